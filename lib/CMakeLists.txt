@@ -9,6 +9,7 @@ add_library(MPITidyAnalysis OBJECT
   Checks/CollectiveMismatch.cpp
   Checks/CountOverflow.cpp
   Checks/Deadlock.cpp
+  Checks/Fingerprints.cpp
   Checks/HandleLeak.cpp
   Checks/HandleLifetime.cpp
   Checks/InitOrder.cpp
@@ -23,11 +24,14 @@ add_library(MPITidyAnalysis OBJECT
   Checks/RequestMisuse.cpp
   Checks/RequestStaleCopy.cpp
   Checks/RequestUninitialized.cpp
+  Checks/Results.cpp
   Checks/RmaEpoch.cpp
   Checks/RmaRace.cpp
   Checks/RmaStoreOutsideEpoch.cpp
   Checks/RmaWindow.cpp
+  Checks/RootAnalysis.cpp
   Checks/SeparateModel.cpp
+  Checks/UnreadRequests.cpp
   Checks/VectorCounts.cpp
   Dataflow/Dataflow.cpp
   Dataflow/Disjunction.cpp
@@ -39,6 +43,8 @@ add_library(MPITidyAnalysis OBJECT
   Domain/Layout.cpp
   Domain/Span.cpp
   IR/ControlFlow.cpp
+  IR/Encoding.cpp
+  IR/Linker.cpp
   IR/Printer.cpp
   Model/Constants.cpp
   Model/Datatypes.cpp
@@ -87,6 +93,7 @@ add_library(MPITidyModule OBJECT
   Frontend/Exceptions.cpp
   Frontend/Expressions.cpp
   Frontend/Frontend.cpp
+  Frontend/Holders.cpp
   Frontend/ModuleBuilder.cpp
   Frontend/Objects.cpp
   Frontend/OpenMP.cpp

@@ -4,221 +4,237 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+///
+/// \file
+/// Decides which functions are analysed and when, and reuses earlier results.
+///
+//===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Checks/Analysis.h"
-#include "Check.h"
-#include "mpi-tidy/Dataflow/Dataflow.h"
-#include "mpi-tidy/Ranks/Ranks.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Fingerprints.h"
+#include "RootAnalysis.h"
+#include "UnreadRequests.h"
+#include <future>
+#include <set>
 
 using namespace llvm;
 using namespace mpitidy;
 
-/// How many sizes to try for a program that computes with the size, and up to
-/// which size trying is of use.
-static constexpr int64_t TrialSizes = 3;
-static constexpr int64_t MaxTrialSize = 64;
-/// The largest job whose ranks are run together, on request and by ourselves.
-static constexpr int64_t MaxJobSize = 64;
-static constexpr int64_t MaxTrialJobSize = 8;
-
 namespace {
 
-/// Which runs a check takes part in.
-enum class Scope : uint8_t {
-  /// It pairs the paths of one process, or needs to see all of them.
-  Dataflow,
-  All,
-  /// The same, but a fault in a job of our choosing counts only if every size
-  /// has it, since what is fixed in the source is right for some size.
-  AllSizes,
-};
-
-struct CheckEntry {
-  StringLiteral Name;
-  std::unique_ptr<Check> (*Create)(const CheckSetup &);
-  Scope Runs;
-};
-
-/// Analyses one function at each job size that is worth it.
-class RootAnalysis {
+/// Analyses some functions and their callees, each as the root of its own runs.
+class Schedule {
 public:
-  RootAnalysis(Program &Code, uint32_t Root, const AnalysisOptions &Settings,
-               Report &Findings, Statistics &Stats)
-      : Code(Code), Root(Root), Settings(Settings), Findings(Findings),
-        Stats(Stats) {}
+  Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
+           const AnalysisRequest &Request);
 
-  void runAnySize();
-  void runSize(int64_t Size);
-  void runAnyJob();
-  JobOutcome runJob(int64_t Size, Report &Into);
-
-  bool IsComplete = true;
+  void run(Report &Findings, AnalysisOutcome &Outcome);
+  std::vector<uint32_t> rootsWithFindings() const;
 
 private:
-  struct Outcome {
-    /// The first use of a communicator that needs a size, if there is one.
-    const ir::Instruction *Subject = nullptr;
-    bool WasStudied = false;
-    int64_t SmallestSize = 0;
-    bool ComputesWithSize = false;
+  struct Task {
+    uint32_t Root = 0;
+    /// The first task with the same digest, which does the work.
+    size_t Leader = 0;
+    std::promise<bool> Verdict;
+    std::shared_future<bool> IsCostly = Verdict.get_future();
+    std::shared_ptr<const FunctionResult> Result;
   };
-  Outcome run(const RunOptions &Options);
-  std::vector<std::unique_ptr<Check>> createChecks(Context &Ctx,
-                                                   bool IsJob) const;
 
-  Program &Code;
-  uint32_t Root;
-  const AnalysisOptions &Settings;
-  Report &Findings;
-  Statistics &Stats;
-  /// Whether the program picks its peers by the size.
-  bool SuitsAnySize = false;
+  void perform(size_t Index);
+  void addFindings(const Task &T, Report &Findings) const;
+
+  const Program &Code;
+  const AnalysisRequest &Request;
+  const BitVector Needed;
+  const Fingerprints Digests;
+  /// Each comes after those of its callees, recursion aside.
+  std::vector<Task> Tasks;
+  DenseMap<uint32_t, size_t> Positions;
 };
 
 } // namespace
 
-static constexpr CheckEntry Entries[] = {
-#define CHECK(NAME, CLASS, SCOPE) {NAME, create##CLASS, Scope::SCOPE},
-#include "mpi-tidy/Checks/Checks.def"
-};
-
-ArrayRef<StringLiteral> mpitidy::checkNames() {
-  static constexpr StringLiteral Names[] = {
-#define CHECK(NAME, CLASS, SCOPE) NAME,
-#include "mpi-tidy/Checks/Checks.def"
-  };
-  return Names;
+static bool isRoot(const ir::Function &F) {
+  return F.Tag == ir::Function::Defined && F.ReachesMPI;
 }
 
-std::vector<std::unique_ptr<Check>>
-RootAnalysis::createChecks(Context &Ctx, bool IsJob) const {
-  std::vector<std::unique_ptr<Check>> Checks;
-  for (const CheckEntry &Entry : Entries)
-    if (!IsJob || Entry.Runs != Scope::Dataflow)
-      Ctx.Observers.push_back(
-          Checks.emplace_back(Entry.Create({Entry.Name, Ctx, Settings})).get());
-  return Checks;
+static BitVector reachableSet(const Program &Code, ArrayRef<uint32_t> Roots) {
+  BitVector Set(Code.module().Functions.size());
+  for (const uint32_t Id : Code.reachable(Roots))
+    Set.set(Id);
+  return Set;
 }
 
-RootAnalysis::Outcome RootAnalysis::run(const RunOptions &Options) {
-  Context Ctx(Code, Options, Stats);
-  const auto Checks = createChecks(Ctx, /*IsJob=*/false);
-  ++Stats["runs"];
-  const bool Covered = runDataflow(Ctx, Root);
-  IsComplete &= Covered;
-  for (const std::unique_ptr<Check> &C : Checks)
-    C->finish(Covered, Findings);
-
-  const SizeDemand &Demand = Ctx.Demand;
-  SuitsAnySize |= Demand.IsComputedWith || Demand.PicksPeers;
-  if (!Demand.Comm)
-    return {};
-  return {Demand.Comm->FirstUse, Demand.Comm == Ctx.subject(), Demand.Smallest,
-          Demand.IsComputedWith};
+Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
+                   const AnalysisRequest &Request)
+    : Code(Code), Request(Request), Needed(reachableSet(Code, Wanted)),
+      Digests(Code, Needed, Request.Options) {
+  // Going by height, a thread seldom has to wait for the result of a callee.
+  std::vector<unsigned> Heights(Needed.size());
+  std::vector<std::tuple<unsigned, size_t, uint32_t>> Order;
+  for (const ArrayRef<uint32_t> Group : Code.bottomUp()) {
+    unsigned Height = 0;
+    for (const uint32_t Id : Group)
+      for (const uint32_t Callee : Code.callees(Id))
+        Height = std::max(Height, Heights[Callee] + 1);
+    for (const uint32_t Id : Group) {
+      Heights[Id] = Height;
+      if (Needed.test(Id) && isRoot(Code.function(Id)))
+        Order.emplace_back(Height, Order.size(), Id);
+    }
+  }
+  sort(Order);
+  Tasks.resize(Order.size());
+  std::map<Digest, size_t> Leaders;
+  for (auto [Index, T] : enumerate(Tasks)) {
+    T.Root = std::get<2>(Order[Index]);
+    T.Leader = Leaders.try_emplace(Digests.of(T.Root), Index).first->second;
+    Positions[T.Root] = Index;
+  }
 }
 
-void RootAnalysis::runAnySize() {
-  const Outcome General = run({});
-  if (!General.Subject || General.SmallestSize > MaxTrialSize)
-    return;
-  const int64_t Count = General.ComputesWithSize ? TrialSizes : 1;
-  for (int64_t Step = 0; Step != Count && IsComplete; ++Step)
-    run({General.SmallestSize + Step, /*IsTrial=*/true,
-         /*IsSmallest=*/Step == 0, General.Subject});
-}
-
-void RootAnalysis::runSize(int64_t Size) {
-  RunOptions Options;
-  Options.Size = Size;
-  const Outcome First = run(Options);
-  Options.Subject = First.Subject;
-  if (First.Subject && !First.WasStudied)
-    run(Options);
-}
-
-JobOutcome RootAnalysis::runJob(int64_t Size, Report &Into) {
-  Context Ctx(Code, {Size}, Stats);
-  const auto Checks = createChecks(Ctx, /*IsJob=*/true);
-  const JobOutcome Outcome =
-      Size > MaxJobSize ? JobOutcome{false, false, false, "too many ranks"}
-                        : runRanks(Ctx, Root);
-  for (const std::unique_ptr<Check> &C : Checks)
-    C->finish(/*IsComplete=*/false, Into);
-  if (!Outcome.Obstacle.empty())
-    ++Stats[("rank runs stopped by " + Outcome.Obstacle).str()];
-  else
-    ++Stats[Outcome.HasFinished ? "rank runs finished"
-                                : "rank runs ended by an abort or a fault"];
-  return Outcome;
-}
-
-void RootAnalysis::runAnyJob() {
-  std::vector<std::vector<Finding>> BySize;
-  auto IsEverywhere = [&](const Finding &F) {
-    return all_of(BySize, [&](const std::vector<Finding> &Found) {
-      return any_of(Found, [&](const Finding &Other) {
-        return Other.About == F.About ||
-               (!Other.Involves.empty() && !F.Involves.empty());
-      });
+/// Makes the locations of \p R independent of the module.
+static void anchor(FunctionResult &R,
+                   ArrayRef<std::pair<Anchor, ir::LocationId>> Known) {
+  DenseMap<ir::LocationId, Anchor> Anchors;
+  for (const auto &[Name, Loc] : Known)
+    Anchors.try_emplace(Loc, Name);
+  for (Finding &F : R.Findings)
+    forEachLocation(F, [&](ir::LocationId &Loc) {
+      R.Anchors.push_back(Anchors.lookup(Loc));
+      Loc = R.Anchors.size() - 1;
     });
-  };
-  for (int64_t Size = 2; Size <= MaxTrialJobSize; ++Size) {
-    Report Found;
-    const JobOutcome Outcome = runJob(Size, Found);
-    if (Outcome.IsAdmitted && (SuitsAnySize || !Outcome.NeedsMoreRanks))
-      BySize.push_back(Found.findings(Code.module()));
-    // A program with fixed ranks may be for a larger job than we have tried.
-    const bool IsUndecided = !SuitsAnySize && !BySize.empty() &&
-                             any_of(BySize.front(), IsEverywhere);
-    const bool IsSettled =
-        SuitsAnySize ? BySize.size() >= TrialSizes : !BySize.empty();
-    const bool IsFutile =
-        !Outcome.Obstacle.empty() && (BySize.empty() || BySize.back().empty());
-    if (!IsUndecided && (IsSettled || IsFutile))
-      break;
+}
+
+void Schedule::perform(size_t Index) {
+  Task &T = Tasks[Index];
+  if (T.Leader != Index)
+    return;
+  T.Result = Request.Cache.find(Digests.of(T.Root));
+  if (!T.Result) {
+    auto IsCostly = [&](uint32_t Callee) {
+      const auto It = Positions.find(Callee);
+      return It != Positions.end() && It->second < Index &&
+             Tasks[Tasks[It->second].Leader].IsCostly.get();
+    };
+    FunctionResult New = analyzeRoot(
+        Code, T.Root, Request.Options[Code.function(T.Root).Unit], IsCostly);
+    if (!New.Findings.empty())
+      anchor(New, Digests.anchors(T.Root));
+    T.Result = Request.Cache.insert(Digests.of(T.Root), std::move(New));
   }
-  for (const std::vector<Finding> &Found : BySize) {
-    bool HasAdded = false;
-    for (const Finding &F : Found) {
-      const Scope Runs = find_if(Entries, [&](const CheckEntry &E) {
-                           return E.Name == F.Check;
-                         })->Runs;
-      if (!(SuitsAnySize && Runs == Scope::All) && !IsEverywhere(F))
-        continue;
-      Findings.add(F);
-      HasAdded |= !F.Involves.empty();
-    }
-    // Larger jobs would tell of the same mistake in other places.
-    if (HasAdded)
-      break;
+  T.Verdict.set_value(T.Result->IsCostly);
+}
+
+void Schedule::addFindings(const Task &T, Report &Findings) const {
+  if (T.Result->Findings.empty())
+    return;
+  const auto Known = Digests.anchors(T.Root);
+  const std::map<Anchor, ir::LocationId> Places(Known.begin(), Known.end());
+  for (Finding F : T.Result->Findings) {
+    forEachLocation(F, [&](ir::LocationId &Loc) {
+      const auto It = Places.find(T.Result->Anchors[Loc]);
+      Loc = It == Places.end() ? 0 : It->second;
+    });
+    Findings.add(std::move(F));
   }
 }
 
-std::vector<Finding> mpitidy::analyze(const ir::Module &M,
-                                      const AnalysisOptions &Options,
-                                      Statistics &Stats) {
-  Program Code(M);
-  Report Findings;
-  for (const uint32_t Id : Code.bottomUp()) {
-    const ir::Function &F = Code.function(Id);
-    if (F.Tag != ir::Function::Defined || !F.ReachesMPI)
+void Schedule::run(Report &Findings, AnalysisOutcome &Outcome) {
+  if (Request.Schedule)
+    Request.Schedule(
+        Tasks.size(), [this](size_t Index) { perform(Index); },
+        [this](size_t Index) { Tasks[Index].Verdict.set_value(true); });
+  else
+    for (size_t Index = 0; Index != Tasks.size(); ++Index)
+      perform(Index);
+  for (Task &T : Tasks) {
+    T.Result = Tasks[T.Leader].Result;
+    if (!T.Result) {
+      Outcome.Crashed.push_back(T.Root);
       continue;
-    RootAnalysis Root(Code, Id, Options, Findings, Stats);
-    const bool IsJob = (F.IsMain || (F.Communicator && !Code.isCalled(F))) &&
-                       Code.communicates(Id);
-    if (Options.Ranks.empty())
-      Root.runAnySize();
-    if (Options.Ranks.empty() && IsJob)
-      Root.runAnyJob();
-    for (const int64_t Size : Options.Ranks) {
-      Root.runSize(Size);
-      if (IsJob)
-        Root.runJob(Size, Findings);
     }
-    ++Stats["functions analysed"];
-    if (!Root.IsComplete)
-      ++Stats[CutShortCounter];
+    addFindings(T, Findings);
+    for (const auto &[Name, Count] : T.Result->Stats)
+      Outcome.Stats[Name] += Count;
   }
-  return Findings.findings(M);
+  for (const uint32_t Id : Needed.set_bits()) {
+    const ir::Function &F = Code.function(Id);
+    if (F.Tag == ir::Function::Unseen && F.HasBody && F.ReachesMPI)
+      ++Outcome.Stats["not modelled: function without a control-flow graph"];
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B)
+        if (I.Code == ir::Opcode::Opaque)
+          ++Outcome
+                .Stats[("not modelled: " + Code.module().text(I.Name)).str()];
+  }
+}
+
+std::vector<uint32_t> Schedule::rootsWithFindings() const {
+  std::vector<uint32_t> Roots;
+  for (const Task &T : Tasks)
+    if (T.Result && !T.Result->Findings.empty())
+      Roots.push_back(T.Root);
+  return Roots;
+}
+
+/// The functions that reach MPI, and the code in focus.
+static std::vector<uint32_t> findRoots(const Program &Code,
+                                       const std::optional<BitVector> &Focus) {
+  std::vector<uint32_t> Roots;
+  BitVector MeetsFocus(Code.module().Functions.size());
+  for (const ArrayRef<uint32_t> Group : Code.bottomUp()) {
+    const bool Meets = !Focus || any_of(Group, [&](uint32_t Id) {
+      return Focus->test(Code.function(Id).Unit) ||
+             any_of(Code.callees(Id),
+                    [&](uint32_t Callee) { return MeetsFocus.test(Callee); });
+    });
+    for (const uint32_t Id : Group) {
+      MeetsFocus[Id] = Meets;
+      if (Meets && Code.function(Id).HasBody && Code.function(Id).ReachesMPI)
+        Roots.push_back(Id);
+    }
+  }
+  return Roots;
+}
+
+/// Which of \p Found the runs of \p Roots still make when the units in focus
+/// are out of view.
+static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
+                                 Report Findings, ArrayRef<Finding> Found,
+                                 const AnalysisRequest &Request) {
+  for (ir::Function &F : M.Functions) {
+    if (F.Tag == ir::Function::Defined && Request.Focus->test(F.Unit)) {
+      F.Tag = ir::Function::Unseen;
+      F.Blocks.clear();
+    }
+  }
+  AnalysisOutcome Ignored;
+  Schedule(Program(M), Roots, Request).run(Findings, Ignored);
+  std::set<std::pair<ir::LocationId, StringRef>> Remaining;
+  for (const Finding &F : Findings.findings(M))
+    Remaining.emplace(F.Warning.Loc, F.Check);
+  BitVector IsIndependent;
+  for (const Finding &F : Found)
+    IsIndependent.push_back(Remaining.count({F.Warning.Loc, F.Check}));
+  return IsIndependent;
+}
+
+AnalysisOutcome mpitidy::analyze(ir::Module &M,
+                                 const AnalysisRequest &Request) {
+  AnalysisOutcome Outcome;
+  const Program Code(M);
+  Report Unread;
+  if (Request.IsComplete)
+    findUnreadRequests(Code, Unread);
+  Report Findings = Unread;
+  Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
+  Runs.run(Findings, Outcome);
+  Outcome.Findings = Findings.findings(M);
+  Outcome.IsIndependent.resize(Outcome.Findings.size());
+  if (Request.Focus && !Outcome.Findings.empty())
+    Outcome.IsIndependent = findIndependent(M, Runs.rootsWithFindings(), Unread,
+                                            Outcome.Findings, Request);
+  return Outcome;
 }

@@ -78,7 +78,7 @@ void InitOrder::runFinished(const State &S) {
   // A static object that initializes MPI finalizes it after main. A program
   // that reports a failure owes nothing.
   const Value Status = S.temp(0);
-  if ((Ctx.Code.module().HasStaticObjects && Ctx.site(Life.Since.At).Caller) ||
+  if ((Ctx.Function->HasStaticObjects && Ctx.site(Life.Since.At).Caller) ||
       (Status.Tag != Value::Unknown && !Status.is(0)))
     return;
   const ir::LocationId Loc = Ctx.location(Life.Since.At);

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Checks/Options.h"
+#include "mpi-tidy/IR/Encoding.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -13,6 +14,9 @@ using namespace llvm;
 using namespace mpitidy;
 
 static constexpr int64_t MaxRanks = 1 << 20;
+static constexpr uint64_t MaxSteps = 1000000000;
+/// Each call that is followed takes some of our own stack.
+static constexpr uint64_t MaxCallDepth = 64;
 
 Expected<std::vector<int64_t>> mpitidy::parseRanks(StringRef Text) {
   std::vector<int64_t> Ranks;
@@ -35,6 +39,25 @@ static Error parseFlag(StringRef Text, bool &Flag) {
   return Error::success();
 }
 
+template <uint64_t Limits::*Field, uint64_t Most>
+static Error parseLimit(StringRef Text, AnalysisOptions &O) {
+  uint64_t &Limit = O.Budget.*Field;
+  if (Text.trim().getAsInteger(10, Limit) || Limit < 1 || Limit > Most)
+    return createStringError("'" + Text + "' is not a number from 1 to " +
+                             Twine(Most));
+  return Error::success();
+}
+
+void AnalysisOptions::describe(Encoder &Out) const {
+  Out.list(Ranks);
+  for (const int64_t Size : Ranks)
+    Out.number(Size);
+  Out.number(ReportsLeaksAtFinalize);
+  for (const uint64_t Limit :
+       {Budget.Steps, Budget.CalleeSteps, Budget.CallDepth, Budget.JobSteps})
+    Out.number(Limit);
+}
+
 Expected<AnalysisOptions>
 mpitidy::parseOptions(ArrayRef<StringRef> Keys,
                       function_ref<std::string(StringRef)> LookUp) {
@@ -44,18 +67,22 @@ mpitidy::parseOptions(ArrayRef<StringRef> Keys,
        [](StringRef Text, AnalysisOptions &O) {
          return parseRanks(Text).moveInto(O.Ranks);
        }},
-      {"mpi-tidy.Allocators",
+      {AllocatorsOption,
        [](StringRef Text, AnalysisOptions &O) {
          return O.Names.addAllocators(Text);
        }},
-      {"mpi-tidy.NoReturnFunctions",
+      {NoReturnOption,
        [](StringRef Text, AnalysisOptions &O) {
          return O.Names.addNonReturning(Text);
        }},
-      {"mpi-tidy.Wrappers",
+      {WrappersOption,
        [](StringRef Text, AnalysisOptions &O) {
          return O.Names.addWrappers(Text);
        }},
+      {"mpi-tidy.MaxSteps", parseLimit<&Limits::Steps, MaxSteps>},
+      {"mpi-tidy.MaxCalleeSteps", parseLimit<&Limits::CalleeSteps, MaxSteps>},
+      {"mpi-tidy.MaxCallDepth", parseLimit<&Limits::CallDepth, MaxCallDepth>},
+      {"mpi-tidy.MaxJobSteps", parseLimit<&Limits::JobSteps, MaxSteps>},
       {"mpi-handle-leak.AtFinalize",
        [](StringRef Text, AnalysisOptions &O) {
          return parseFlag(Text, O.ReportsLeaksAtFinalize);

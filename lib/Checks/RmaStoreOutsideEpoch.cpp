@@ -220,7 +220,7 @@ void RmaStoreOutsideEpoch::checkUnprotected(const WindowAccess &Local,
     // Separate copies of a window are spoilt by updates to any of its bytes.
     return Overlap == Answer::Yes ||
            (Overlap == Answer::Unknown && Local.IsWrite && Call.IsWrite &&
-            !Ctx.Code.mentions(constant::WinModel));
+            !Ctx.Code.asksForModel(*Ctx.Function));
   });
   if (!IsFaulty)
     return;

@@ -135,7 +135,7 @@ void SeparateModel::check(const LocalAccess &Local,
 }
 
 void SeparateModel::conclude() {
-  if (Locals.empty() || Ctx.Code.mentions(constant::WinModel))
+  if (Locals.empty() || Ctx.Code.asksForModel(*Ctx.Function))
     return;
   for (const LocalAccess &Local : Locals)
     for (const RemoteAccess &Remote : Remotes)

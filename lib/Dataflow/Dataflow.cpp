@@ -15,12 +15,8 @@
 using namespace llvm;
 using namespace mpitidy;
 
-/// Instructions executed, summed over states, after which a run stops.
-static constexpr uint64_t MaxSteps = 400000;
-/// A function whose own run takes more is unseen code to its callers.
-static constexpr uint64_t MaxCalleeSteps = 30000;
 static constexpr uint64_t OperationsPerStep = 512;
-static constexpr size_t MaxCallDepth = 12;
+
 /// A loop whose test is further than this from failing is not unrolled.
 static constexpr int64_t MaxMargin = 1024;
 
@@ -34,7 +30,7 @@ void Pass::send(ir::BlockId Target, State S) {
     Pending[Flow.position(Target)].push_back(std::move(S));
 }
 
-bool Driver::hasSteps() const { return Steps < MaxSteps; }
+bool Driver::hasSteps() const { return Steps < Ctx.Budget.Steps; }
 
 /// Merges states that have met at \p Time.
 void Driver::settle(States &All, uint32_t Time) {
@@ -119,11 +115,12 @@ bool Driver::canFollow(const Value &Callee) {
   if (Callee.Tag != Value::Function ||
       Ctx.Code.function(Callee.Id).Tag != ir::Function::Defined)
     return false;
-  if (Ctx.Code.isCostly(Callee.Id)) {
+  if (Ctx.IsCostly(Callee.Id)) {
     ++Ctx.Stats["calls not followed: too costly"];
     return false;
   }
-  if (CallStack.size() < MaxCallDepth && !is_contained(CallStack, Callee.Id))
+  if (CallStack.size() < Ctx.Budget.CallDepth &&
+      !is_contained(CallStack, Callee.Id))
     return true;
   ++Ctx.Stats["calls not followed: recursive or too deep"];
   return false;
@@ -197,14 +194,12 @@ States Driver::runFunction(uint32_t Id, States Entry) {
   return std::move(P.Finished);
 }
 
-bool mpitidy::runDataflow(Context &Ctx, uint32_t Root) {
+bool mpitidy::runDataflow(Context &Ctx, uint32_t Root, uint64_t &Steps) {
   Ctx.Function = &Ctx.Code.function(Root);
-  uint64_t Steps = 0;
   Driver D(Ctx, Steps);
   for (State &S : D.runFunction(Root, {initialState(Ctx)}))
     finishRun(S);
-  if (Steps > MaxCalleeSteps)
-    Ctx.Code.setCostly(Root);
+
   return D.isComplete();
 }
 

@@ -88,7 +88,7 @@ void FunctionBuilder::describeArgument(const Expr &E, ir::Argument &Info) {
     if (const auto *Var = dyn_cast<VarDecl>(Ref->getDecl());
         Var && Locals.contains(Var) && Var->getType()->isScalarType() &&
         !Stepped.contains(Var))
-      F.Locals[local(*Var).Value].IsArgument = true;
+      Info.Variable = local(*Var).Value;
   // The source of a template serves other types too.
   if (FD.isTemplateInstantiation())
     return;
@@ -103,7 +103,7 @@ void FunctionBuilder::describeArgument(const Expr &E, ir::Argument &Info) {
 void FunctionBuilder::passArguments(const FunctionDecl *Callee,
                                     ArrayRef<const Expr *> Arguments,
                                     SmallVectorImpl<Passed> &Into) {
-  const bool MayReachMPI = !Callee || Module.reachesMPI(*Callee);
+  const bool MayReachMPI = !Callee || Module.mayReachMPI(*Callee);
   const bool IsLibrary = Callee && Callee->getIdentifier() &&
                          isSystemCode(*Callee->getFirstDecl());
   const BufferUse Use =

@@ -79,6 +79,15 @@ bool mpitidy::isMPI(const FunctionDecl &FD) {
              SM.getExpansionLoc(FD.getFirstDecl()->getLocation()))));
 }
 
+bool mpitidy::isDefinedElsewhere(const FunctionDecl &FD) {
+  // In C, a call may declare the function.
+  const bool IsGenerated =
+      FD.isImplicit() && FD.getASTContext().getLangOpts().CPlusPlus;
+  return !FD.hasBody() && !isSystemCode(*FD.getFirstDecl()) &&
+         !FD.getBuiltinID() && !IsGenerated && !FD.isTrivial() &&
+         !FD.isPureVirtual() && !isMPI(FD);
+}
+
 CallGraph::CallGraph(ArrayRef<const FunctionDecl *> Definitions,
                      const ProjectNames &Names)
     : Names(Names) {
@@ -88,8 +97,8 @@ CallGraph::CallGraph(ArrayRef<const FunctionDecl *> Definitions,
   for (size_t Next = 0; Next != Nodes.size(); ++Next)
     scan(*Nodes.begin()[Next].first);
 
-  for (bool Node::*Property :
-       {&Node::ReachesMPI, &Node::IsTracked, &Node::CallsUnknown}) {
+  for (bool Node::*Property : {&Node::ReachesMPI, &Node::IsTracked,
+                               &Node::LeavesUnit, &Node::CallsIndirectly}) {
     std::vector<const Node *> Work;
     for (const Node &N : llvm::make_second_range(Nodes))
       if (N.*Property)
@@ -116,10 +125,10 @@ void CallGraph::addCall(const FunctionDecl &Caller,
              (!isSystemCode(*Definition) ||
               asOwner(Definition->getReturnType()) == Owner::UniquePointer)) {
     Nodes[Definition].Callers.push_back(&Caller);
-  } else if (!isSystemCode(*Callee->getFirstDecl()) &&
-             !Callee->getBuiltinID() && !Callee->isImplicit() &&
-             !Callee->isTrivial() && !isMPI(*Callee)) {
-    Nodes[&Caller].CallsUnknown = true;
+    Nodes[&Caller].Callees.insert(Definition);
+  } else if (isDefinedElsewhere(*Callee)) {
+    Nodes[&Caller].LeavesUnit = true;
+    Nodes[&Caller].Callees.insert(Callee);
   }
 }
 
@@ -158,7 +167,7 @@ void CallGraph::scan(const FunctionDecl &Caller) {
     if (const auto *Call = dyn_cast<CallExpr>(S)) {
       const auto *Method =
           dyn_cast_or_null<CXXMethodDecl>(Call->getDirectCallee());
-      Nodes[&Caller].CallsUnknown |=
+      Nodes[&Caller].CallsIndirectly |=
           !Call->getDirectCallee() || (Method && Method->isVirtual());
     }
     if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
@@ -197,20 +206,12 @@ std::vector<const FunctionDecl *> CallGraph::roots() const {
   return Roots;
 }
 
-bool CallGraph::reachesMPI(const FunctionDecl &Definition) const {
+const CallGraph::Node &CallGraph::node(const FunctionDecl &Definition) const {
+  // Nothing is known about a function that no scanned code names.
+  static const Node Unknown{{},    {},    0,     false,
+                            false, false, false, /*CallsIndirectly=*/true};
   const auto *It = Nodes.find(&Definition);
-  return It != Nodes.end() && It->second.ReachesMPI;
-}
-
-bool CallGraph::isTracked(const FunctionDecl &Definition) const {
-  const auto *It = Nodes.find(&Definition);
-  return It != Nodes.end() && It->second.IsTracked;
-}
-
-bool CallGraph::isSilent(const FunctionDecl &Definition) const {
-  const auto *It = Nodes.find(&Definition);
-  return It != Nodes.end() && !It->second.ReachesMPI &&
-         !It->second.CallsUnknown;
+  return It == Nodes.end() ? Unknown : It->second;
 }
 
 bool CallGraph::isSmall(const FunctionDecl &Definition) const {

@@ -17,6 +17,7 @@
 #include "mpi-tidy/Model/Routines.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mpitidy {
 
@@ -32,6 +33,9 @@ const Routine *asRoutine(const clang::FunctionDecl &FD,
 /// Whether \p FD belongs to the MPI library, in the model or not.
 bool isMPI(const clang::FunctionDecl &FD);
 
+/// Whether \p FD has no body, and is the project's as far as one can tell.
+bool isDefinedElsewhere(const clang::FunctionDecl &FD);
+
 /// The virtual methods of \p Class and its bases, bases first. It is empty if
 /// objects of the class have more than one table of them.
 llvm::SmallVector<const clang::CXXMethodDecl *>
@@ -45,11 +49,26 @@ public:
   /// The definitions that reach a checked routine, in a stable order.
   std::vector<const clang::FunctionDecl *> roots() const;
 
-  bool reachesMPI(const clang::FunctionDecl &Definition) const;
-  bool isTracked(const clang::FunctionDecl &Definition) const;
+  bool reachesMPI(const clang::FunctionDecl &Definition) const {
+    return node(Definition).ReachesMPI;
+  }
+  bool isTracked(const clang::FunctionDecl &Definition) const {
+    return node(Definition).IsTracked;
+  }
 
-  /// Whether all that it may call is in view or in a library.
-  bool isSilent(const clang::FunctionDecl &Definition) const;
+  /// Whether it may call a function of another unit.
+  bool leavesUnit(const clang::FunctionDecl &Definition) const {
+    return node(Definition).LeavesUnit;
+  }
+  /// Whether it may call through a pointer or a table.
+  bool callsIndirectly(const clang::FunctionDecl &Definition) const {
+    return node(Definition).CallsIndirectly;
+  }
+  /// The functions that it names, other than those of libraries.
+  llvm::ArrayRef<const clang::FunctionDecl *>
+  callees(const clang::FunctionDecl &Definition) const {
+    return node(Definition).Callees.getArrayRef();
+  }
   /// Whether following a call costs little, as with accessors and allocators.
   bool isSmall(const clang::FunctionDecl &Definition) const;
 
@@ -58,11 +77,14 @@ public:
 private:
   struct Node {
     llvm::SmallVector<const clang::FunctionDecl *, 2> Callers;
+    llvm::SmallSetVector<const clang::FunctionDecl *, 4> Callees;
     unsigned Size = 0;
     bool HasLoop = false;
-    bool ReachesMPI = false, IsTracked = false, CallsUnknown = false;
+    bool ReachesMPI = false, IsTracked = false, LeavesUnit = false,
+         CallsIndirectly = false;
   };
 
+  const Node &node(const clang::FunctionDecl &Definition) const;
   void scan(const clang::FunctionDecl &Caller);
   void addCall(const clang::FunctionDecl &Caller,
                const clang::FunctionDecl *Callee);

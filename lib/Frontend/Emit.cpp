@@ -38,6 +38,12 @@ static ir::Scalar classify(QualType Type) {
 
 ir::Instruction &FunctionBuilder::emit(Opcode Code, ArrayRef<Operand> Operands,
                                        int64_t Size) {
+  // What follows an abort within an expression is never reached.
+  if (!F.Blocks[Current].empty() &&
+      F.Blocks[Current].back().Code >= Opcode::Jump) {
+    Current = F.Blocks.size();
+    F.Blocks.emplace_back();
+  }
   ir::Instruction &I = F.Blocks[Current].emplace_back();
   I.Code = Code;
   I.Operands.assign(Operands.begin(), Operands.end());
@@ -114,7 +120,7 @@ void FunctionBuilder::zero(Operand Address, Operand Bytes) {
 }
 
 Operand FunctionBuilder::opaque(StringRef What, ArrayRef<Operand> Operands) {
-  ++Module.Stats[("not modelled: " + What).str()];
+
   ir::Instruction &I = emit(Opcode::Opaque, Operands);
   I.Name = Module.text(What);
   return result(I);

@@ -6,46 +6,81 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Frontend/Frontend.h"
+#include "Holders.h"
 #include "ModuleBuilder.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
-using namespace clang::ast_matchers;
 using namespace mpitidy;
 
 namespace {
 
-AST_MATCHER_P(DeclRefExpr, namesCheckedRoutine, const ProjectNames *, Names) {
-  const auto *FD = dyn_cast<FunctionDecl>(Node.getDecl());
-  const Routine *R = FD ? asRoutine(*FD, *Names) : nullptr;
-  return R && R->isChecked();
-}
+/// The user's code in a unit. Finding it takes no look at statements, nor at
+/// the system's headers, which makes it far cheaper than a traversal.
+struct UserCode {
+  void add(const Decl *D);
 
-AST_MATCHER(FunctionDecl, isUserDefinition) {
-  return Node.doesThisDeclarationHaveABody() && !Node.isDependentContext() &&
-         !isSystemCode(Node);
-}
+  llvm::SetVector<const FunctionDecl *> Definitions;
+  /// Those of globals and of fields.
+  std::vector<const Expr *> Initializers;
+};
 
 } // namespace
 
-void Frontend::registerMatchers(MatchFinder &Finder) {
-  Finder.addMatcher(functionDecl(isUserDefinition()).bind("definition"), this);
-  Finder.addMatcher(declRefExpr(namesCheckedRoutine(&Names)), this);
+void UserCode::add(const Decl *D) {
+  if (!D || (!isa<TranslationUnitDecl, LinkageSpecDecl>(D) && isSystemCode(*D)))
+    return;
+  if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
+    if (Template->isCanonicalDecl())
+      for (const FunctionDecl *Instance : Template->specializations())
+        add(Instance->getDefinition());
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
+    if (Template->isCanonicalDecl())
+      for (const CXXRecordDecl *Instance : Template->specializations())
+        add(Instance->getDefinition());
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
+    add(dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()));
+  } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+    Initializers.push_back(Field->getInClassInitializer());
+  } else if (const auto *Var = dyn_cast<VarDecl>(D);
+             Var && Var->isFileVarDecl()) {
+    Initializers.push_back(Var->getInit());
+  }
+  const auto *Scope = dyn_cast<DeclContext>(D);
+  if (!Scope || Scope->isDependentContext())
+    return;
+  if (const auto *FD = dyn_cast<FunctionDecl>(D))
+    if (!FD->doesThisDeclarationHaveABody() || !FD->getBody() ||
+        !Definitions.insert(FD))
+      return;
+  for (const Decl *Member : Scope->decls())
+    add(Member);
 }
 
-void Frontend::run(const MatchFinder::MatchResult &Result) {
-  AST = Result.Context;
-  if (const auto *FD = Result.Nodes.getNodeAs<FunctionDecl>("definition"))
-    Definitions.push_back(FD);
-  else
-    UsesMPI = true;
-}
-
-LoweredUnit Frontend::lower(Statistics &Stats) const {
+LoweredUnit mpitidy::lower(ASTContext &AST, const ProjectNames &Names,
+                           Purpose Use) {
   LoweredUnit Unit;
   // An AST with errors lacks statements, which would pass for defects.
-  if (!UsesMPI || AST->getDiagnostics().hasUncompilableErrorOccurred())
+  if (AST.getDiagnostics().hasUncompilableErrorOccurred())
     return Unit;
+  UserCode Code;
+  for (const Decl *D : AST.getTraversalScope())
+    Code.add(D);
+  const ArrayRef<const FunctionDecl *> Definitions =
+      Code.Definitions.getArrayRef();
   const CallGraph Graph(Definitions, Names);
-  ModuleBuilder(*AST, Graph, Unit.Code, Unit.Locations, Stats).build();
+  ModuleBuilder Builder(AST, Graph, Unit, Use);
+  Builder.addRoots(Definitions);
+  if (Use == Purpose::Linking)
+    findHolders(Definitions, Code.Initializers, Builder, Unit.Code);
+  Builder.lowerPending();
   return Unit;
+}
+
+bool mpitidy::needsBody(const Decl &Function) {
+  // A library's template may be all that instantiates one of the user's.
+  const FunctionDecl *FD = Function.getAsFunction();
+  return !FD || !isSystemCode(*FD) || FD->isTemplated() ||
+         FD->isTemplateInstantiation() || isTransparent(*FD);
 }

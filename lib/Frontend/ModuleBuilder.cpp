@@ -10,6 +10,7 @@
 #include "Spelling.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 using namespace mpitidy;
@@ -45,7 +46,7 @@ std::optional<Primitive> mpitidy::asPrimitive(const FunctionDecl &FD) {
              : B;
 }
 
-static bool isTransparent(const FunctionDecl &FD) {
+bool mpitidy::isTransparent(const FunctionDecl &FD) {
   const NamedDecl *Named = &FD;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&FD))
     Named = Method->getParent();
@@ -79,27 +80,54 @@ static bool isSelfContained(const FunctionDecl &FD) {
          (IsLeaf && isSystemCode(*FD.getFirstDecl()));
 }
 
-void ModuleBuilder::build() {
+/// Whether another unit may depend on this one for \p FD.
+static bool isExported(const FunctionDecl &FD) {
+  const GVALinkage Linkage = FD.getASTContext().GetGVALinkageForFunction(&FD);
+  return Linkage == GVA_StrongExternal || Linkage == GVA_StrongODR;
+}
+
+void ModuleBuilder::addRoots(ArrayRef<const FunctionDecl *> All) {
   M.PointerSize = sizeOf(AST.VoidPtrTy);
   M.LongSize = sizeOf(AST.LongTy);
   M.LongDoubleSize = sizeOf(AST.LongDoubleTy);
-  M.HasStaticObjects = AST.getLangOpts().CPlusPlus;
   for (const FunctionDecl *Root : Graph.roots())
     if (!isSystemCode(*Root))
       define(*Root);
-  for (; !Pending.empty(); Pending.pop_front()) {
-    const FunctionDecl &FD = *Pending.front();
-    ir::Function F;
-    F.Name = FD.getQualifiedNameAsString();
-    F.IsMain = FD.isMain();
-    F.IsTracked = Graph.isTracked(FD);
-    F.ReachesMPI = Graph.reachesMPI(FD);
-    if (FunctionBuilder(*this, FD, F).build())
-      F.Tag = ir::Function::Defined;
-    else
-      ++Stats["not modelled: function without a control-flow graph"];
-    M.Functions[Definitions[&FD].Value] = std::move(F);
+  // A table of functions may be all that names one of the source's own.
+  for (const FunctionDecl *FD : All)
+    if (IsForLinking &&
+        (isExported(*FD) ||
+         (mayReachMPI(*FD) &&
+          AST.getSourceManager().isInMainFile(FD->getLocation()))))
+      function(*FD);
+}
+
+void ModuleBuilder::lowerPending() {
+  for (; !Pending.empty(); Pending.pop_front())
+    lower(*Pending.front());
+}
+
+void ModuleBuilder::lower(const FunctionDecl &Definition) {
+  const size_t Id = Definitions[&Definition].Value;
+  ir::Function F = M.Functions[Id];
+  F.HasBody = true;
+  F.Loc = location(Definition.getLocation());
+  F.IsMain = Definition.isMain();
+  F.HasStaticObjects = AST.getLangOpts().CPlusPlus;
+  F.IsTracked = Graph.isTracked(Definition);
+  F.ReachesMPI = Graph.reachesMPI(Definition);
+  F.IsHelper = isHelper(Definition);
+  if (isWorthFollowing(Definition) &&
+      FunctionBuilder(*this, Definition, F).build())
+    F.Tag = ir::Function::Defined;
+  if (IsForLinking) {
+    if (isExported(Definition))
+      F.Symbol = Symbols.getName(&Definition);
+    for (const FunctionDecl *Callee : Graph.callees(Definition))
+      if (mayReachMPI(*Callee))
+        F.Uses.push_back(function(*Callee).Value);
   }
+  M.Functions[Id] = std::move(F);
 }
 
 ir::TextId ModuleBuilder::text(StringRef Text) {
@@ -111,19 +139,39 @@ ir::TextId ModuleBuilder::text(StringRef Text) {
   return It->second;
 }
 
+ir::Location ModuleBuilder::describe(SourceLocation Loc) {
+  const SourceManager &SM = AST.getSourceManager();
+  const auto [File, Offset] = SM.getDecomposedExpansionLoc(Loc);
+  const OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+  ir::Location L;
+  L.File = text(Entry ? Entry->getName() : SM.getBufferName(Loc));
+  L.Offset = Offset;
+  L.Line = SM.getLineNumber(File, Offset);
+  L.Column = SM.getColumnNumber(File, Offset);
+  // The rest serves to report findings when the AST is gone.
+  if (!IsForLinking)
+    return L;
+  if (Loc.isMacroID()) {
+    L.Spelling = location(SM.getImmediateSpellingLoc(Loc));
+    L.Expansion = location(SM.getImmediateExpansionRange(Loc).getBegin());
+    L.IsMacroArgument = SM.isMacroArgExpansion(Loc);
+  } else if (!Entry) {
+    L.Token = text(Lexer::getSourceText(CharSourceRange::getTokenRange(Loc), SM,
+                                        AST.getLangOpts()));
+  }
+  L.IsInSystemHeader = SM.isInSystemHeader(Loc);
+  return L;
+}
+
 ir::LocationId ModuleBuilder::location(SourceLocation Loc) {
   if (Loc.isInvalid())
     return 0;
-  auto [It, IsNew] = LocationIds.try_emplace(Loc, Locations.size());
-  if (IsNew) {
-    const PresumedLoc Place = AST.getSourceManager().getPresumedLoc(Loc);
-    Locations.push_back(Loc);
-    M.Locations.emplace_back();
-    if (Place.isValid())
-      M.Locations.back() = {text(Place.getFilename()), Place.getLine(),
-                            Place.getColumn()};
-  }
-  return It->second;
+  if (const ir::LocationId Known = LocationIds.lookup(Loc))
+    return Known;
+  const ir::Location L = describe(Loc);
+  M.Locations.push_back(L);
+  Locations.push_back(Loc);
+  return LocationIds[Loc] = Locations.size() - 1;
 }
 
 int64_t ModuleBuilder::sizeOf(QualType Type) const {
@@ -136,44 +184,58 @@ int64_t ModuleBuilder::sizeOf(QualType Type) const {
   return AST.getTypeSizeInChars(Type).getQuantity();
 }
 
+Operand ModuleBuilder::addFunction(const FunctionDecl &FD,
+                                   ir::Function::Kind Kind) {
+  ir::Function &F = M.Functions.emplace_back();
+  F.Name = FD.getQualifiedNameAsString();
+  F.Tag = Kind;
+  // Libraries communicate through communicators of their own.
+  const FunctionDecl *Definition = nullptr;
+  if (FD.hasBody(Definition) && !isSystemCode(*Definition))
+    F.IsSilent = !Graph.reachesMPI(*Definition) &&
+                 !Graph.callsIndirectly(*Definition) &&
+                 (IsForLinking || !Graph.leavesUnit(*Definition));
+  else
+    F.IsSilent = isSystemCode(*FD.getFirstDecl()) && !takesCallback(FD);
+  if (IsForLinking && Kind == ir::Function::Unseen && isDefinedElsewhere(FD))
+    F.Symbol = Symbols.getName(&FD);
+  return {Operand::Function, int64_t(M.Functions.size() - 1)};
+}
+
 Operand ModuleBuilder::define(const FunctionDecl &Definition) {
-  auto [It, IsNew] = Definitions.try_emplace(
-      &Definition, Operand{Operand::Function, int64_t(M.Functions.size())});
+  auto [It, IsNew] = Definitions.try_emplace(&Definition);
   if (IsNew) {
-    M.Functions.emplace_back();
+    It->second = addFunction(Definition, isSelfContained(Definition)
+                                             ? ir::Function::Library
+                                             : ir::Function::Unseen);
     Pending.push_back(&Definition);
   }
   return It->second;
 }
 
-Operand ModuleBuilder::declare(StringRef Name, ir::Function::Kind Kind) {
-  auto [It, IsNew] = Declarations.try_emplace(
-      {Name.str(), Kind},
-      Operand{Operand::Function, int64_t(M.Functions.size())});
+Operand ModuleBuilder::modelled(StringRef Name) {
+  auto [It, IsNew] = Modelled.try_emplace(
+      Name, Operand{Operand::Function, int64_t(M.Functions.size())});
   if (IsNew) {
     ir::Function &F = M.Functions.emplace_back();
-    const Routine *R =
-        Kind == ir::Function::Modelled ? findRoutine(Name) : nullptr;
+    const Routine *R = findRoutine(Name);
     F.Name = Name;
-    F.Tag = Kind;
+    F.Tag = ir::Function::Modelled;
     F.IsTracked = R && R->isTracked();
     F.ReachesMPI = R && R->isChecked();
+    F.IsSilent = true;
   }
   return It->second;
 }
 
 Operand ModuleBuilder::primitive(Primitive B) {
-  return declare(primitiveName(B), ir::Function::Modelled);
+  return modelled(primitiveName(B));
 }
 
-bool ModuleBuilder::isWorthFollowing(const FunctionDecl &Definition) const {
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition);
-  if (Definition.isDependentContext() ||
-      (Constructor && Constructor->isInheritingConstructor()))
-    return false;
+bool ModuleBuilder::isHelper(const FunctionDecl &Definition) const {
   if (isSystemCode(Definition))
     return isTransparent(Definition);
-  return Graph.reachesMPI(Definition) || Graph.isSmall(Definition) ||
+  return Graph.isSmall(Definition) ||
          llvm::any_of(
              Definition.parameters(), [](const ParmVarDecl *Parameter) {
                const QualType Type = Parameter->getType();
@@ -183,10 +245,23 @@ bool ModuleBuilder::isWorthFollowing(const FunctionDecl &Definition) const {
              });
 }
 
-bool ModuleBuilder::reachesMPI(const FunctionDecl &FD) const {
-  const FunctionDecl *Definition = FD.getDefinition();
-  return asRoutine(FD, names()) ||
-         (Definition && Graph.reachesMPI(*Definition));
+bool ModuleBuilder::isWorthFollowing(const FunctionDecl &Definition) const {
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition);
+  if (Definition.isDependentContext() ||
+      (Constructor && Constructor->isInheritingConstructor()))
+    return false;
+  return isHelper(Definition) ||
+         (!isSystemCode(Definition) && mayReachMPI(Definition));
+}
+
+bool ModuleBuilder::mayReachMPI(const FunctionDecl &FD) const {
+  const FunctionDecl *Definition = nullptr;
+  if (asRoutine(FD, names()))
+    return true;
+  if (!FD.hasBody(Definition))
+    return IsForLinking && isDefinedElsewhere(FD);
+  return Graph.reachesMPI(*Definition) ||
+         (IsForLinking && Graph.leavesUnit(*Definition));
 }
 
 void ModuleBuilder::findStatusFields(const FunctionDecl &FD, const Routine &R) {
@@ -215,22 +290,17 @@ Operand ModuleBuilder::function(const FunctionDecl &FD) {
   const bool HasBody = FD.hasBody(Definition);
   Operand Result;
   if (isMPI(FD))
-    Result = declare(FD.getName(), ir::Function::Modelled);
+    Result = modelled(FD.getName());
   else if (const Routine *R = asRoutine(FD, names()))
-    Result = declare(R->Name, ir::Function::Modelled);
+    Result = modelled(R->Name);
   else if (const std::optional<Primitive> B = asPrimitive(FD))
     Result = primitive(*B);
-  else if (HasBody && isWorthFollowing(*Definition))
+  else if (HasBody && !Definition->isDependentContext() &&
+           (!isSystemCode(*Definition) || isTransparent(*Definition)))
     Result = define(*Definition);
   else
-    Result = declare(FD.getQualifiedNameAsString(), isSelfContained(FD)
-                                                        ? ir::Function::Library
-                                                        : ir::Function::Unseen);
-  // Libraries communicate through communicators of their own.
-  M.Functions[Result.Value].IsSilent =
-      HasBody && !isSystemCode(*Definition)
-          ? Graph.isSilent(*Definition)
-          : isSystemCode(*FD.getFirstDecl()) && !takesCallback(FD);
+    Result = addFunction(FD, isSelfContained(FD) ? ir::Function::Library
+                                                 : ir::Function::Unseen);
   if (const Routine *R = asRoutine(FD, names()))
     findStatusFields(FD, *R);
   return Callees[FD.getCanonicalDecl()] = Result;
@@ -275,6 +345,9 @@ Operand ModuleBuilder::global(const VarDecl &Var) {
   G.Name = text(Var.getName());
   G.Loc = location((Definition ? Definition : &Var)->getLocation());
   G.Size = sizeOf(Type);
+  G.IsDefined = Definition;
+  if (IsForLinking && Var.isExternallyVisible())
+    G.Symbol = Symbols.getName(&Var);
   const QualType Element = AST.getBaseElementType(Type);
   G.IsConstant = Element.isConstQualified() && Element->isScalarType();
   // In C++, the constructors of other files' globals run before main.

@@ -14,10 +14,12 @@
 #define MPI_TIDY_LIB_FRONTEND_MODULEBUILDER_H
 
 #include "CallGraph.h"
+#include "mpi-tidy/Frontend/Frontend.h"
 #include "mpi-tidy/IR/IR.h"
 #include "mpi-tidy/Model/Library.h"
 #include "mpi-tidy/Semantics/Statistics.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Mangle.h"
 #include "clang/AST/TypeOrdering.h"
 #include "llvm/ADT/StringMap.h"
 #include <deque>
@@ -26,13 +28,16 @@ namespace mpitidy {
 
 class ModuleBuilder {
 public:
-  ModuleBuilder(clang::ASTContext &AST, const CallGraph &Graph, ir::Module &M,
-                std::vector<clang::SourceLocation> &Locations,
-                Statistics &Stats)
-      : AST(AST), Stats(Stats), Graph(Graph), M(M), Locations(Locations) {}
+  ModuleBuilder(clang::ASTContext &AST, const CallGraph &Graph,
+                LoweredUnit &Unit, Purpose Use)
+      : AST(AST), Graph(Graph), M(Unit.Code), Locations(Unit.Locations),
+        IsForLinking(Use == Purpose::Linking), Symbols(AST) {}
 
-  /// Lowers the roots, and the callees that are worth following.
-  void build();
+  /// Has the functions lowered that reach MPI, or that other units may call.
+  void addRoots(llvm::ArrayRef<const clang::FunctionDecl *> All);
+  /// Lowers the functions named so far, and the callees that are worth
+  /// following.
+  void lowerPending();
 
   ir::TextId text(llvm::StringRef Text);
   ir::LocationId location(clang::SourceLocation Loc);
@@ -41,25 +46,30 @@ public:
   ir::Operand global(const clang::VarDecl &Var);
   /// Arrays count as their elements.
   ir::TypeId type(clang::QualType Type);
-  /// Unknown unless a method in it reaches MPI.
+  /// Unknown unless a method in it may reach MPI.
   ir::Operand virtualTable(const clang::CXXRecordDecl &Class);
   /// The offset of \p Method in every table that has it.
-  int64_t virtualSlot(const clang::CXXMethodDecl &Method);
+  int64_t virtualSlot(const clang::CXXMethodDecl &Method) const;
 
   const ProjectNames &names() const { return Graph.Names; }
-  bool reachesMPI(const clang::FunctionDecl &FD) const;
+  /// Whether it does, or may once the unit is linked.
+  bool mayReachMPI(const clang::FunctionDecl &FD) const;
 
   /// In bytes, or 0 if the size is not fixed. A reference is a pointer.
   int64_t sizeOf(clang::QualType Type) const;
   int64_t pointerSize() const { return M.PointerSize; }
 
   clang::ASTContext &AST;
-  Statistics &Stats;
 
 private:
   ir::Operand define(const clang::FunctionDecl &Definition);
-  ir::Operand declare(llvm::StringRef Name, ir::Function::Kind Kind);
+  ir::Operand modelled(llvm::StringRef Name);
+  ir::Operand addFunction(const clang::FunctionDecl &FD,
+                          ir::Function::Kind Kind);
+  void lower(const clang::FunctionDecl &Definition);
+  bool isHelper(const clang::FunctionDecl &Definition) const;
   bool isWorthFollowing(const clang::FunctionDecl &Definition) const;
+  ir::Location describe(clang::SourceLocation Loc);
   bool addElements(const clang::Expr &Init, int64_t Offset,
                    ir::Global &G) const;
 
@@ -69,20 +79,23 @@ private:
   const CallGraph &Graph;
   ir::Module &M;
   std::vector<clang::SourceLocation> &Locations;
+  const bool IsForLinking;
+  clang::ASTNameGenerator Symbols;
   llvm::StringMap<ir::TextId> TextIds;
   llvm::DenseMap<clang::SourceLocation, ir::LocationId> LocationIds;
   llvm::DenseMap<const clang::Decl *, ir::Operand> Callees, Definitions,
       Globals;
-  std::map<std::pair<std::string, ir::Function::Kind>, ir::Operand>
-      Declarations;
+  llvm::StringMap<ir::Operand> Modelled;
   std::deque<const clang::FunctionDecl *> Pending;
   llvm::DenseMap<clang::QualType, ir::TypeId> Types;
-  llvm::DenseMap<const clang::CXXMethodDecl *, int64_t> Slots;
 };
 
 /// The library function that \p FD is, if the model describes it.
 std::optional<Primitive> asPrimitive(const clang::FunctionDecl &FD);
 
+/// Whether \p FD is in the standard library, and is lowered like the program's
+/// own.
+bool isTransparent(const clang::FunctionDecl &FD);
 /// Whether \p D is part of the C++ standard library.
 bool isStandard(const clang::Decl &D);
 std::optional<Owner> asOwner(clang::QualType Type);

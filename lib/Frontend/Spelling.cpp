@@ -82,6 +82,38 @@ bool mpitidy::isCommunicator(QualType Type) {
   return isNamed(Type, CommunicatorTypeName);
 }
 
+bool mpitidy::isRequest(QualType Type) {
+  return isNamed(Type, RequestTypeName);
+}
+
+/// What an array, pointer or standard container holds. Null for any other type.
+static QualType elementOf(QualType Type) {
+  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
+    return Array->getElementType();
+  const auto *Template = Type->getAs<TemplateSpecializationType>();
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (Template && Class && Class->isInStdNamespace() &&
+      (Class->getName() == "array" ||
+       findOwner(Class->getName()) == Owner::Vector) &&
+      !Template->template_arguments().empty() &&
+      Template->template_arguments()[0].getKind() == TemplateArgument::Type)
+    return Template->template_arguments()[0].getAsType();
+  return Type->getPointeeType();
+}
+
+bool mpitidy::holdsRequests(QualType Type) {
+  while (!Type.isNull() && !isRequest(Type))
+    Type = elementOf(Type);
+  return !Type.isNull();
+}
+
+bool mpitidy::pointsToRequests(QualType Type) {
+  for (; !Type.isNull() && !isRequest(Type); Type = elementOf(Type))
+    if (!Type->getPointeeType().isNull())
+      return holdsRequests(Type);
+  return false;
+}
+
 static bool mentionsRequest(QualType Type, unsigned Depth) {
   if (Depth == 0)
     return false;

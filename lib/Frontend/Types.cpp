@@ -115,15 +115,17 @@ ir::TypeId ModuleBuilder::type(QualType Type) {
   return Types[Type] = M.Types.size() - 1;
 }
 
-int64_t ModuleBuilder::virtualSlot(const CXXMethodDecl &Method) {
+int64_t ModuleBuilder::virtualSlot(const CXXMethodDecl &Method) const {
   if (isa<CXXDestructorDecl>(Method))
     return 0;
   const CXXMethodDecl *First = &Method;
   while (First->size_overridden_methods())
     First = *First->begin_overridden_methods();
+  // The list for a class begins with that for its base, in every unit.
+  const SmallVector<const CXXMethodDecl *> All =
+      virtualMethods(*First->getParent());
   return pointerSize() *
-         Slots.try_emplace(First->getCanonicalDecl(), Slots.size() + 1)
-             .first->second;
+         (1 + (llvm::find(All, First->getCanonicalDecl()) - All.begin()));
 }
 
 Operand ModuleBuilder::virtualTable(const CXXRecordDecl &Class) {
@@ -131,8 +133,7 @@ Operand ModuleBuilder::virtualTable(const CXXRecordDecl &Class) {
     return It->second;
   const SmallVector<const CXXMethodDecl *> Methods = virtualMethods(Class);
   if (llvm::none_of(Methods, [&](const CXXMethodDecl *Method) {
-        const FunctionDecl *Definition = Method->getDefinition();
-        return Definition && Graph.reachesMPI(*Definition);
+        return mayReachMPI(*Method);
       }))
     return Globals[&Class] = {};
 

@@ -62,17 +62,16 @@ std::vector<BlockId> ControlFlow::postOrder(BlockId Start, bool Forward) const {
 /// finishes in its last block.
 BlockId ControlFlow::findExit(const Function &F) {
   BlockId Last = Order.back();
-  LocationId Latest = 0;
+
   for (const BlockId B : Order) {
     const Instruction &End = F.Blocks[B].back();
     if (End.Code == Opcode::Return) {
       CanReturn = true;
       return B;
     }
-    if (Blocks[B].Successors.empty() && End.Loc >= Latest) {
-      Latest = End.Loc;
+    if (Blocks[B].Successors.empty() &&
+        (!Blocks[Last].Successors.empty() || B > Last))
       Last = B;
-    }
   }
   return Last;
 }

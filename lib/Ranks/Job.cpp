@@ -17,8 +17,6 @@
 using namespace llvm;
 using namespace mpitidy;
 
-/// Instructions executed, over all ranks and paths, after which a run stops.
-static constexpr uint64_t MaxSteps = 300000;
 static constexpr unsigned MaxPaths = 12;
 
 Job::Job(Exploration &All, uint32_t Root) : All(&All) {
@@ -103,7 +101,7 @@ bool Job::advance(Process &P) {
   auto IsDone = [&](TicketId Id) { return Tickets.at(Id).IsDone; };
   activate(P);
   while (!IsStopped && P.Is != Process::Finished && P.Is != Process::Looping) {
-    if (All->Steps > MaxSteps)
+    if (All->Steps > context().Budget.JobSteps)
       stop("out of steps");
     else if (P.Is == Process::Running)
       execute(P);

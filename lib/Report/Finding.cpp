@@ -18,6 +18,11 @@ void Report::add(Finding F) {
     It->second = std::move(F);
 }
 
+std::vector<Finding> Report::candidates() const {
+  const auto All = make_second_range(Best);
+  return {All.begin(), All.end()};
+}
+
 std::vector<Finding> Report::findings(const ir::Module &M) const {
   std::vector<Finding> All;
   DenseSet<ir::LocationId> Causes;

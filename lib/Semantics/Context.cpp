@@ -11,8 +11,11 @@
 using namespace llvm;
 using namespace mpitidy;
 
-Context::Context(Program &Code, const RunOptions &Options, Statistics &Stats)
-    : Code(Code), Options(Options), Stats(Stats) {}
+Context::Context(const Program &Code, const RunOptions &Options,
+                 const Limits &Budget, function_ref<bool(uint32_t)> IsCostly,
+                 Statistics &Stats)
+    : Code(Code), Options(Options), Budget(Budget), IsCostly(IsCostly),
+      Stats(Stats) {}
 
 SiteId Context::siteOf(const ir::Instruction &I, const Routine *Callee) {
   auto [It, IsNew] = SiteIds.try_emplace({Frame, &I}, Sites.size());
@@ -77,8 +80,17 @@ RegionId Context::localRegion(uint32_t Local) {
 
 RegionId Context::globalRegion(uint32_t Global) {
   const ir::Global &G = Code.module().Globals[Global];
-  return addRegion({Region::Global, G.Name, G.Loc, G.Size, 0, G.IsConstant},
-                   Global, 0);
+  const RegionId Id = addRegion(
+      {Region::Global, G.Name, G.Loc, G.Size, 0, G.IsConstant}, Global, 0);
+  if (!G.IsConstant || !G.HasKnownStart || Regions[Id].Fixed)
+    return Id;
+  Contents &Fixed = Constants.emplace_back(Value::number(0));
+  Fixed.Size = G.Size;
+  for (const ir::Global::Element &E : G.Elements)
+    Fixed.Cells.push_back(
+        {{{E.Offset, E.Size}}, E.Size, Value::literal(E.Value)});
+  Regions[Id].Fixed = &Fixed;
+  return Id;
 }
 
 RegionId Context::symbolicRegion(SymbolId Address) {

@@ -18,39 +18,45 @@ Observer::~Observer() = default;
 
 Value mpitidy::evaluate(Operand O, const State &S) {
   switch (O.Tag) {
-  case Operand::Unknown:
-    return Value::unknown();
-  case Operand::Number:
-  case Operand::Constant:
-    return Value::number(O.Value);
   case Operand::Temp:
     return S.temp(O.Value);
   case Operand::Local:
     return Value::pointer(S.context().localRegion(O.Value));
   case Operand::Global:
     return Value::pointer(S.context().globalRegion(O.Value));
-  case Operand::Function:
-    return {Value::Function, uint32_t(O.Value)};
+  default:
+    return Value::literal(O);
   }
-  llvm_unreachable("unknown kind of operand");
+}
+
+/// Gives the variables that main can reach the values that they start with.
+static void initializeGlobals(State &S) {
+  Context &Ctx = S.context();
+  const ir::Module &M = Ctx.Code.module();
+  for (const uint32_t Function :
+       Ctx.Code.reachable(Ctx.Function - M.Functions.data())) {
+    for (const uint32_t Index : Ctx.Code.globals(Function)) {
+      const ir::Global &G = M.Globals[Index];
+      if (!G.HasKnownStart || G.IsConstant)
+        continue;
+      const RegionId Id = Ctx.globalRegion(Index);
+      S.createRegion(Id, Value::number(0), G.Size);
+      for (const ir::Global::Element &E : G.Elements)
+        S.store(Value::pointer(Id, E.Offset), E.Size, Value::literal(E.Value));
+    }
+  }
 }
 
 State mpitidy::initialState(Context &Ctx) {
   State S(Ctx);
   Ctx.IsFromMain = Ctx.Function->IsMain;
-  for (auto [Index, G] : enumerate(Ctx.Code.module().Globals)) {
-    if (!G.HasKnownStart || !(G.IsConstant || Ctx.Function->IsMain))
-      continue;
-    const RegionId Id = Ctx.globalRegion(Index);
-    S.createRegion(Id, Value::number(0), G.Size);
-    for (const ir::Global::Element &E : G.Elements)
-      S.store(Value::pointer(Id, E.Offset), E.Size, evaluate(E.Value, S));
-  }
+  if (Ctx.IsFromMain)
+    initializeGlobals(S);
   SmallVector<Value> Arguments;
   while (Arguments.size() != Ctx.Function->NumParameters)
     Arguments.push_back(Value::number(
         Ctx.Math.fresh(Ctx.IsFromMain ? Origin::Replicated : Origin::Input)));
-  if (Ctx.IsFromMain && !Ctx.Code.module().HasStaticObjects)
+  if (Ctx.IsFromMain && !Ctx.Function->HasStaticObjects)
     S.Life.Is = Lifecycle::NotStarted;
   enterFunction(Arguments, S);
   return S;

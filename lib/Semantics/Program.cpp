@@ -7,30 +7,90 @@
 
 #include "mpi-tidy/Semantics/Program.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace mpitidy;
 using ir::Operand;
 
-/// How far to follow calls in search of a function that never returns.
-static constexpr unsigned MaxNesting = 32;
+namespace {
 
-static bool uses(const ir::Instruction &I, int64_t Constant) {
-  return any_of(I.Operands, [Constant](Operand O) {
-    return O.Tag == Operand::Constant && O.Value == Constant;
-  });
+struct CallNode {
+  SmallVector<const CallNode *, 0> Callees;
+};
+
+struct CallTraits {
+  using NodeRef = const CallNode *;
+  using ChildIteratorType = const NodeRef *;
+
+  static NodeRef getEntryNode(NodeRef Entry) { return Entry; }
+  // NOLINTBEGIN(readability-identifier-naming)
+  static ChildIteratorType child_begin(NodeRef N) { return N->Callees.begin(); }
+  static ChildIteratorType child_end(NodeRef N) { return N->Callees.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+} // namespace
+
+Program::Program(const ir::Module &M)
+    : M(M), Functions(M.Functions.size()), AsksForModel(M.Units.size()) {
+  for (uint32_t Id = 0; Id != Functions.size(); ++Id)
+    scan(Id);
+  findCommunication();
+  findGroups();
+  spreadModelQueries();
+  // A recursive call is taken to return.
+  for (const ArrayRef<uint32_t> Group : Groups)
+    if (Group.size() == 1)
+      Functions[Group[0]].CanReturn = canReturn(function(Group[0]));
 }
 
-Program::Program(const ir::Module &M) : M(M), Functions(M.Functions.size()) {
-  for (auto [F, Info] : zip(M.Functions, Functions)) {
-    if (F.Tag == ir::Function::Modelled) {
-      Info.MPI = findRoutine(F.Name);
-      Info.Library = findPrimitive(F.Name);
+void Program::scan(uint32_t Id) {
+  const ir::Function &F = function(Id);
+  FunctionInfo &Info = Functions[Id];
+  if (F.Tag == ir::Function::Modelled) {
+    Info.MPI = findRoutine(F.Name);
+    Info.Library = findPrimitive(F.Name);
+  }
+  if (F.Tag != ir::Function::Defined)
+    return;
+  SmallSetVector<uint32_t, 16> Callees, Globals;
+  Info.TrackedBlocks.resize(F.Blocks.size());
+  for (auto [Block, Instructions] : enumerate(F.Blocks)) {
+    for (const ir::Instruction &I : Instructions) {
+      for (const Operand &O : I.Operands) {
+        if (O.Tag == Operand::Global) {
+          Globals.insert(O.Value);
+        } else if (O.Tag == Operand::Function) {
+          Callees.insert(O.Value);
+          if (I.Code == ir::Opcode::Call && &O == I.Operands.begin() &&
+              function(O.Value).IsTracked)
+            Info.TrackedBlocks.set(Block);
+        } else if (O.Tag == Operand::Constant &&
+                   O.Value == constant::WinModel) {
+          AsksForModel.set(F.Unit);
+        } else if (O.Tag == Operand::Constant &&
+                   O.Value == constant::RequestNull &&
+                   I.Code == ir::Opcode::Store) {
+          Info.TrackedBlocks.set(Block);
+        }
+      }
     }
   }
-  findCommunication();
+  for (const uint32_t Callee : Callees) {
+    Functions[Callee].IsCalled |= Callee != Id;
+    Functions[Callee].IsCalledInUnit |=
+        Callee != Id && function(Callee).Unit == F.Unit;
+  }
+  for (const uint32_t Global : Globals)
+    for (const ir::Global::Element &E : M.Globals[Global].Elements)
+      if (E.Value.Tag == Operand::Function)
+        Callees.insert(E.Value.Value);
+  Info.Callees = Callees.takeVector();
+  Info.Globals = Globals.takeVector();
 }
 
 void Program::findCommunication() {
@@ -42,18 +102,16 @@ void Program::findCommunication() {
       Work.push_back(Id);
   };
   for (auto [Id, F, Info] : enumerate(M.Functions, Functions)) {
-    Info.CommunicatingBlocks.resize(F.Blocks.size());
     if (Info.MPI && Info.MPI->Does >= Effect::CommRemoteSize)
       Mark(Id);
+    if (F.Tag != ir::Function::Defined)
+      continue;
+    Info.CommunicatingBlocks.resize(F.Blocks.size());
     for (auto [Block, Instructions] : enumerate(F.Blocks)) {
       for (const ir::Instruction &I : Instructions) {
-        for (const Operand O : I.Operands)
-          if (O.Tag == Operand::Function && size_t(O.Value) != Id)
-            Functions[O.Value].IsCalled = true;
         if (I.Code == ir::Opcode::Call &&
             I.Operands[0].Tag == Operand::Function) {
           Uses[I.Operands[0].Value].emplace_back(Id, Block);
-          Info.Callees.push_back(I.Operands[0].Value);
         } else if (I.Code == ir::Opcode::Call) {
           Info.CommunicatingBlocks.set(Block);
           Mark(Id);
@@ -68,64 +126,76 @@ void Program::findCommunication() {
     }
 }
 
-std::vector<uint32_t> Program::bottomUp() const {
-  std::vector<uint32_t> Order;
-  BitVector Seen(Functions.size());
-  for (uint32_t Root = 0; Root != Functions.size(); ++Root) {
-    SmallVector<std::pair<uint32_t, size_t>> Path;
-    auto Visit = [&](uint32_t Id) {
-      if (!Seen.test(Id))
-        Path.emplace_back(Id, 0);
-      Seen.set(Id);
-    };
-    for (Visit(Root); !Path.empty();) {
-      auto &[Id, Next] = Path.back();
-      if (Next != Functions[Id].Callees.size())
-        Visit(Functions[Id].Callees[Next++]);
-      else
-        Order.push_back(Path.pop_back_val().first);
-    }
+void Program::findGroups() {
+  // The last node calls all the others.
+  std::vector<CallNode> Nodes(Functions.size() + 1);
+  for (auto [Node, Info] : zip(Nodes, Functions)) {
+    Nodes.back().Callees.push_back(&Node);
+    for (const uint32_t Callee : Info.Callees)
+      Node.Callees.push_back(&Nodes[Callee]);
   }
-  return Order;
+  for (auto It =
+           scc_iterator<const CallNode *, CallTraits>::begin(&Nodes.back());
+       !It.isAtEnd(); ++It) {
+    Groups.emplace_back();
+    for (const CallNode *Node : *It)
+      Groups.back().push_back(Node - Nodes.data());
+  }
+  Groups.pop_back();
 }
 
-const ir::ControlFlow &Program::flow(uint32_t Id) {
-  FunctionInfo &Info = Functions[Id];
-  if (Info.Flow)
-    return *Info.Flow;
-  const SaveAndRestore Building(Info.IsBeingBuilt, true);
-  const SaveAndRestore Deeper(Nesting, Nesting + 1);
-  Info.Flow = std::make_unique<ir::ControlFlow>(
-      function(Id), [this](const ir::Instruction &Call) {
-        const Operand Callee = Call.Operands[0];
-        return Callee.Tag != Operand::Function ||
-               function(Callee.Value).Tag != ir::Function::Defined ||
-               Functions[Callee.Value].IsBeingBuilt || Nesting == MaxNesting ||
-               flow(Callee.Value).canReturn();
-      });
+/// Units that call each other are taken for one program.
+void Program::spreadModelQueries() {
+  IntEqClasses Programs(M.Units.size());
+  for (auto [F, Info] : zip(M.Functions, Functions))
+    for (const uint32_t Callee : Info.Callees)
+      Programs.join(F.Unit, function(Callee).Unit);
+  for (const unsigned Unit : to_vector(AsksForModel.set_bits()))
+    AsksForModel.set(Programs.findLeader(Unit));
+  for (unsigned Unit = 0; Unit != M.Units.size(); ++Unit)
+    AsksForModel[Unit] = AsksForModel.test(Programs.findLeader(Unit));
+}
+
+std::vector<uint32_t> Program::reachable(ArrayRef<uint32_t> Roots) const {
+  SetVector<uint32_t, std::vector<uint32_t>> Found(Roots.begin(), Roots.end());
+  for (size_t Next = 0; Next != Found.size(); ++Next)
+    Found.set_union(callees(Found[Next]));
+  return Found.takeVector();
+}
+
+bool Program::returns(const ir::Instruction &Call) const {
+  const Operand Callee = Call.Operands[0];
+  return Callee.Tag != Operand::Function || Functions[Callee.Value].CanReturn;
+}
+
+bool Program::canReturn(const ir::Function &F) const {
+  if (F.Tag != ir::Function::Defined)
+    return true;
+  SmallSetVector<ir::BlockId, 16> Reached;
+  Reached.insert(0);
+  for (size_t Next = 0; Next != Reached.size(); ++Next) {
+    const ir::Block &B = F.Blocks[Reached[Next]];
+    if (any_of(B, [this](const ir::Instruction &I) {
+          return I.Code == ir::Opcode::Call && !returns(I);
+        }))
+      continue;
+    if (B.back().Code == ir::Opcode::Return)
+      return true;
+    Reached.set_union(ArrayRef(B.back().Targets, B.back().numTargets()));
+  }
+  return false;
+}
+
+const ir::ControlFlow &Program::flow(uint32_t Id) const {
+  const FunctionInfo &Info = Functions[Id];
+  std::call_once(Info.HasFlow, [&] {
+    Info.Flow = std::make_unique<ir::ControlFlow>(
+        function(Id),
+        [this](const ir::Instruction &Call) { return returns(Call); });
+  });
   return *Info.Flow;
 }
 
-bool Program::isTracked(const ir::Function &F, const ir::Loop &L) {
-  auto IsTracked = [this](const ir::Instruction &I) {
-    if (I.Code == ir::Opcode::Store)
-      return uses(I, constant::RequestNull);
-    return I.Code == ir::Opcode::Call &&
-           I.Operands[0].Tag == Operand::Function &&
-           function(I.Operands[0].Value).IsTracked;
-  };
-  auto [It, IsNew] = TrackedLoops.try_emplace(&L);
-  if (IsNew)
-    It->second = any_of(L.Blocks.set_bits(), [&](ir::BlockId B) {
-      return any_of(F.Blocks[B], IsTracked);
-    });
-  return It->second;
-}
-
-bool Program::mentions(int64_t Constant) const {
-  for (const ir::Function &F : M.Functions)
-    for (const ir::Block &B : F.Blocks)
-      if (any_of(B, [&](const auto &I) { return uses(I, Constant); }))
-        return true;
-  return false;
+bool Program::isTracked(const ir::Function &F, const ir::Loop &L) const {
+  return L.Blocks.anyCommon(info(F).TrackedBlocks);
 }

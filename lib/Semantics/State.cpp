@@ -99,13 +99,16 @@ void State::destroyRegion(RegionId Id) {
 
 const Contents *State::contents(RegionId Id) const {
   const auto *It = findSlot(Memory, Id);
-  return It != Memory.end() && It->first == Id ? It->second.get() : nullptr;
+  return It != Memory.end() && It->first == Id ? It->second.get()
+                                               : Ctx->region(Id).Fixed;
 }
 
 /// Besides external regions, this covers those that are dead or were merged
 /// away, about which nothing is known.
 Contents State::defaultContents(RegionId Id) const {
   const Region &R = Ctx->region(Id);
+  if (R.Fixed)
+    return *R.Fixed;
   Contents Default(Value::unknown(R.isExternal() ? ExternalVersion : 0));
   if (R.Address && Ctx->Math.symbol(R.Address).From == Origin::Replicated)
     Default.Background.Id = Ctx->CommandLine;

@@ -4,12 +4,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+///
+/// \file
+/// The clang-tidy module. One analysis of a translation unit serves all checks.
+///
+//===----------------------------------------------------------------------===//
 
-#include "mpi-tidy/Tidy/Module.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "mpi-tidy/Checks/Analysis.h"
 #include "mpi-tidy/Frontend/Frontend.h"
+#include "mpi-tidy/IR/Linker.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -21,9 +26,8 @@ using namespace clang;
 using namespace clang::tidy;
 using namespace mpitidy;
 
-static thread_local UnitListener Listener;
-
-void mpitidy::setUnitListener(UnitListener New) { Listener = std::move(New); }
+/// Enough for the files that are open in an editor.
+static constexpr size_t MaxResults = 4096;
 
 namespace {
 
@@ -39,42 +43,35 @@ public:
           << toString(std::move(Problem));
   }
 
-  void registerMatchers(ast_matchers::MatchFinder &Finder) {
-    if (!std::exchange(IsRegistered, true))
-      Source.registerMatchers(Finder);
-  }
-
-  bool isRegistered() const { return IsRegistered; }
-
-  ArrayRef<Finding> findings() {
+  ArrayRef<Finding> findings(ASTContext &AST) {
+    // A language server meets the same functions again at each edit.
+    static ResultCache &Results = *new ResultCache;
     if (!std::exchange(IsDone, true)) {
-      Statistics Stats;
-      Unit = Source.lower(Stats);
-      Findings = analyze(Unit.Code, Options, Stats);
-      if (Listener)
-        Listener(Unit.Code, Stats);
+      LoweredUnit Unit = lower(AST, Options.Names, Purpose::Alone);
+      Locations = std::move(Unit.Locations);
+      ir::Module M = ir::link(std::move(Unit.Code));
+      Findings = analyze(M, {Options, Results}).Findings;
+      Results.trim(MaxResults);
     }
     return Findings;
   }
 
-  SourceLocation location(const Message &M) const {
-    return Unit.Locations[M.Loc];
-  }
+  SourceLocation location(const Message &M) const { return Locations[M.Loc]; }
 
   FixItHint hint(const Fix &F) const {
-    const SourceLocation Begin = Unit.Locations[F.Old.Begin];
+    const SourceLocation Begin = Locations[F.Old.Begin];
     return FixItHint::CreateReplacement(
         CharSourceRange::getCharRange(Begin,
                                       Begin.getLocWithOffset(F.Old.Length)),
         F.New);
   }
 
+  bool IsRegistered = false;
+
 private:
   AnalysisOptions Options;
-  Frontend Source{Options.Names};
-  LoweredUnit Unit;
+  std::vector<SourceLocation> Locations;
   std::vector<Finding> Findings;
-  bool IsRegistered = false;
   bool IsDone = false;
 };
 
@@ -87,13 +84,12 @@ public:
         Analysis(std::move(Analysis)) {}
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
-    Analysis->registerMatchers(*Finder);
-    // Only a check that has a matcher is told when the unit ends.
+    Analysis->IsRegistered = true;
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
   }
 
-  void onEndOfTranslationUnit() override {
-    for (const Finding &F : Analysis->findings()) {
+  void check(const ast_matchers::MatchFinder::MatchResult &Result) override {
+    for (const Finding &F : Analysis->findings(*Result.Context)) {
       if (F.Check != Name)
         continue;
       const auto Hints = llvm::map_to_vector(
@@ -124,7 +120,7 @@ private:
   createCheck(StringRef Name, ClangTidyContext *Context) {
     static thread_local std::weak_ptr<UnitAnalysis> Latest;
     std::shared_ptr<UnitAnalysis> Analysis = Latest.lock();
-    if (!Analysis || Analysis->isRegistered())
+    if (!Analysis || Analysis->IsRegistered)
       Latest = Analysis = std::make_shared<UnitAnalysis>(*Context);
     return std::make_unique<NamedCheck>(Name, Context, std::move(Analysis));
   }

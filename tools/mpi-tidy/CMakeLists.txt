@@ -31,16 +31,23 @@ add_library(MPITidyCommand OBJECT
 
 add_executable(mpi-tidy
   Baseline.cpp
+  Cache.cpp
+  Collector.cpp
   Database.cpp
   Formats.cpp
   Includes.cpp
   Languages.cpp
   Main.cpp
   Pages.cpp
+  Programs.cpp
   Project.cpp
+  Replay.cpp
   Results.cpp
   Runner.cpp
   Scan.cpp
+  Snapshot.cpp
+  Units.cpp
+  Workers.cpp
 )
 target_include_directories(mpi-tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(mpi-tidy PRIVATE

@@ -23,6 +23,13 @@ struct CompileJob {
   /// Its Directory and Filename are absolute.
   clang::tooling::CompileCommand Command;
   clang::tidy::ClangTidyOptions Options;
+  /// The path of the database that it belongs to, if any. The jobs of one
+  /// database are linked.
+  std::string Database;
+  /// Whether the user asked about it. If not, it only informs the other jobs.
+  bool IsSelected = true;
+  /// Whether every entry of its database has a job.
+  bool IsBuildComplete = false;
 };
 
 } // namespace mpitidy

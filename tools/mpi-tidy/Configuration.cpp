@@ -8,7 +8,6 @@
 #include "Configuration.h"
 #include "clang-tidy/GlobList.h"
 #include "mpi-tidy/Checks/Analysis.h"
-#include "mpi-tidy/Tidy/Module.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -93,6 +92,13 @@ static Error readSettings(StringRef Folder, ClangTidyOptions &Options) {
   return Error::success();
 }
 
+static Expected<AnalysisOptions>
+readCheckOptions(const ClangTidyOptions &Options) {
+  return parseOptions(
+      to_vector(Options.CheckOptions.keys()),
+      [&](StringRef Key) { return Options.CheckOptions.lookup(Key).Value; });
+}
+
 static Error verify(const ClangTidyOptions &Options) {
   for (const std::optional<std::string> &Filter :
        {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
@@ -100,11 +106,11 @@ static Error verify(const ClangTidyOptions &Options) {
         Filter && !Filter->empty() && !Regex(*Filter).isValid(Why))
       return createStringError("invalid header filter '" + *Filter +
                                "': " + Why);
-  return parseOptions(to_vector(Options.CheckOptions.keys()),
-                      [&](StringRef Key) {
-                        return Options.CheckOptions.lookup(Key).Value;
-                      })
-      .takeError();
+  return readCheckOptions(Options).takeError();
+}
+
+AnalysisOptions mpitidy::analysisOptions(const ClangTidyOptions &Options) {
+  return cantFail(readCheckOptions(Options));
 }
 
 Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {

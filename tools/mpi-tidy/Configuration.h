@@ -14,6 +14,7 @@
 #define MPI_TIDY_TOOLS_MPI_TIDY_CONFIGURATION_H
 
 #include "clang-tidy/ClangTidyOptions.h"
+#include "mpi-tidy/Checks/Options.h"
 #include "llvm/Support/Error.h"
 
 namespace mpitidy {
@@ -35,6 +36,9 @@ private:
 /// The checks that \p Options, a result of forFile(), turns on.
 llvm::SmallVector<llvm::StringRef>
 enabledChecks(const clang::tidy::ClangTidyOptions &Options);
+
+/// Our own settings in such a result.
+AnalysisOptions analysisOptions(const clang::tidy::ClangTidyOptions &Options);
 
 /// Parses the text of a .clang-tidy file.
 llvm::Expected<clang::tidy::ClangTidyOptions>

@@ -37,6 +37,14 @@ struct Flags {
       Help("How many files to check at once (default: all cores)"), Ours};
   Option<bool> OnlyMPI{
       "only-mpi", Help("Do not parse sources that never mention MPI"), Ours};
+  Option<bool> WholeProgram{
+      "whole-program", llvm::cl::init(true),
+      Help("Follow calls into the build's other files (default: true)"), Ours};
+  Option<std::string> CacheDir{
+      "cache-dir", Takes("folder"),
+      Help("Where to keep results (default: beside the database)"), Ours};
+  Option<bool> NoCache{"no-cache",
+                       Help("Neither read nor write cached results"), Ours};
   List ExtraArgs{"extra-arg", Takes("flag"),
                  Help("A flag to append to each compile command"), Ours};
   List ExtraArgsBefore{"extra-arg-before", Takes("flag"),

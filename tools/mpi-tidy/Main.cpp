@@ -20,7 +20,6 @@
 #include "Project.h"
 #include "Scan.h"
 #include "mpi-tidy/Checks/Analysis.h"
-#include "mpi-tidy/Tidy/Module.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -82,18 +81,32 @@ static Expected<Configuration> configure(const Flags &F) {
 }
 
 /// Adapts the commands, and drops the jobs that would find nothing new.
-static std::vector<CompileJob> planJobs(std::vector<CompileJob> Selected) {
+static std::vector<CompileJob> planJobs(std::vector<CompileJob> All,
+                                        bool IsWholeProgram) {
   std::vector<CompileJob> Jobs;
   CommandAdapter Adapter;
   std::set<std::pair<std::string, std::vector<std::string>>> Planned;
-  for (CompileJob &J : Selected) {
-    if (enabledChecks(J.Options).empty())
+  for (CompileJob &J : All) {
+    J.IsSelected &= !enabledChecks(J.Options).empty();
+    if (!J.IsSelected && !IsWholeProgram)
       continue;
     Adapter.adapt(J.Command);
     if (Planned.emplace(J.Command.Directory, J.Command.CommandLine).second)
       Jobs.push_back(std::move(J));
   }
+  if (none_of(Jobs, [](const CompileJob &J) { return J.IsSelected; }))
+    Jobs.clear();
   return Jobs;
+}
+
+static ScanOptions scanOptions(const Flags &F) {
+  ScanOptions Options{F.Threads, F.DumpIR, !F.Quiet && errs().has_colors(),
+                      F.WholeProgram};
+  if (F.NoCache)
+    Options.CacheFolder = "";
+  else if (F.CacheDir.getNumOccurrences())
+    Options.CacheFolder = absolutePath(F.CacheDir);
+  return Options;
 }
 
 static bool shouldUseColor(const Flags &F, std::optional<bool> Configured) {
@@ -220,15 +233,16 @@ static Expected<ExitStatus> run(const Flags &F, Selection Selected) {
   Selected.Paths.assign(F.Paths.begin(), F.Paths.end());
   Selected.BuildPath = F.BuildPath;
   Selected.OnlyMPI = F.OnlyMPI;
+  Selected.NeedsContext = F.WholeProgram;
   Expected<Project> Sources = loadProject(Selected, *Settings);
   if (!Sources)
     return Sources.takeError();
-  const std::vector<CompileJob> Jobs = planJobs(std::move(Sources->Jobs));
+  const std::vector<CompileJob> Jobs =
+      planJobs(std::move(Sources->Jobs), F.WholeProgram);
   if (Jobs.empty() && !F.OnlyMPI)
     return createStringError("no check is enabled");
 
-  ScanResult Result =
-      scan(Jobs, {F.Threads, F.DumpIR, !F.Quiet && errs().has_colors()});
+  ScanResult Result = scan(Jobs, scanOptions(F));
   Result.Skipped += Sources->Skipped;
   return report(F, Jobs, Result, Known);
 }

@@ -43,7 +43,7 @@ namespace {
 class Build {
 public:
   /// A project with a database.
-  explicit Build(Commands Entries);
+  Build(std::string Database, Commands Entries);
   /// A project without one, in the folder \p Root.
   Build(StringRef Root, const Selection &Selected)
       : Root(Root), Flags(Selected.Flags) {}
@@ -53,6 +53,9 @@ public:
   Commands forSource(StringRef File);
   /// The command for a file that no database lists.
   CompileCommand guess(StringRef File);
+
+  /// Empty if there is none.
+  const std::string Database;
 
 private:
   std::vector<std::string> usualFlags(StringRef File) const;
@@ -74,13 +77,17 @@ public:
 
   Error selectAll();
   Error select(StringRef Given);
+  /// Adds the entries that were not selected, of each database that has some
+  /// that were.
+  void addContext();
   Project takeResult() { return {std::move(Jobs), unsigned(Skipped.size())}; }
 
 private:
   std::optional<std::string> locateDatabase(StringRef Path) const;
   Expected<Build &> buildOf(StringRef Path);
   Expected<CompileJob> prepare(CompileCommand Command);
-  Error add(const Commands &Chosen);
+  Error add(const Commands &Chosen, const Build &B);
+  void addRestOf(Build &B);
   Error selectHeader(StringRef File, Build &B);
 
   const Selection &Selected;
@@ -94,7 +101,8 @@ private:
 
 } // namespace
 
-Build::Build(Commands Entries) : Listed(std::move(Entries)) {
+Build::Build(std::string Database, Commands Entries)
+    : Database(std::move(Database)), Listed(std::move(Entries)) {
   for (auto [Position, Command] : enumerate(Listed))
     Index.emplace(realPath(Command.Filename), Position);
 }
@@ -210,7 +218,8 @@ Expected<Build &> Selector::buildOf(StringRef Path) {
   Expected<Commands> Entries = readDatabase(*Database);
   if (!Entries)
     return Entries.takeError();
-  return Builds.try_emplace(*Database, std::move(*Entries)).first->second;
+  return Builds.try_emplace(*Database, *Database, std::move(*Entries))
+      .first->second;
 }
 
 /// Moves the extra arguments into the command, where every later step sees
@@ -231,7 +240,7 @@ Expected<CompileJob> Selector::prepare(CompileCommand Command) {
   return J;
 }
 
-Error Selector::add(const Commands &Chosen) {
+Error Selector::add(const Commands &Chosen, const Build &B) {
   for (const CompileCommand &Command : Chosen) {
     if (!isReadable(Command)) {
       Skipped.insert(Command.Filename);
@@ -240,10 +249,45 @@ Error Selector::add(const Commands &Chosen) {
     Expected<CompileJob> J = prepare(Command);
     if (!J)
       return J.takeError();
+    J->Database = B.Database;
     if (!Selected.OnlyMPI || Includes.mayUseMPI(J->Command))
       Jobs.push_back(std::move(*J));
   }
   return Error::success();
+}
+
+void Selector::addRestOf(Build &B) {
+  StringSet<> Chosen;
+  for (const CompileJob &J : Jobs)
+    if (J.Database == B.Database)
+      Chosen.insert(J.Command.Filename);
+  if (Chosen.empty())
+    return;
+  bool IsComplete = true;
+  for (const CompileCommand &Command : B.all()) {
+    if (Chosen.contains(Command.Filename))
+      continue;
+    // What is wrong with a file that the user did not ask about is no error.
+    std::optional<CompileJob> J = isReadable(Command)
+                                      ? expectedToStdOptional(prepare(Command))
+                                      : std::nullopt;
+    if (!J || (Selected.OnlyMPI && !Includes.mayUseMPI(J->Command))) {
+      IsComplete = false;
+      continue;
+    }
+    J->Database = B.Database;
+    J->IsSelected = false;
+    Jobs.push_back(std::move(*J));
+  }
+  for (CompileJob &J : Jobs)
+    if (J.Database == B.Database)
+      J.IsBuildComplete = IsComplete;
+}
+
+void Selector::addContext() {
+  for (Build &B : make_second_range(Builds))
+    if (!B.Database.empty())
+      addRestOf(B);
 }
 
 Error Selector::selectHeader(StringRef File, Build &B) {
@@ -256,7 +300,7 @@ Error Selector::selectHeader(StringRef File, Build &B) {
     if (Includes.mayInclude(J->Command, Real))
       Includers.push_back(Command);
   }
-  return add(Includers.empty() ? Commands{B.guess(File)} : Includers);
+  return add(Includers.empty() ? Commands{B.guess(File)} : Includers, B);
 }
 
 Error Selector::select(StringRef Given) {
@@ -272,7 +316,7 @@ Error Selector::select(StringRef Given) {
   if (sys::fs::is_directory(Path)) {
     const Commands Found = B->forFolder(Path);
     if (!Found.empty())
-      return add(Found);
+      return add(Found, *B);
     const bool IsBuild = sys::fs::exists(absolutePath(DatabaseName, Path));
     return createStringError(
         "there is no C or C++ source in '" + Given + "'" +
@@ -280,7 +324,7 @@ Error Selector::select(StringRef Given) {
   }
   if (isHeader(Path) && !Selected.Flags)
     return selectHeader(Path, *B);
-  return add(B->forSource(Path));
+  return add(B->forSource(Path), *B);
 }
 
 Error Selector::selectAll() {
@@ -299,7 +343,7 @@ Error Selector::selectAll() {
     return createStringError(
         "the compilation database is empty. Bear records only what is "
         "compiled, so rebuild everything: 'bear -- make -B'");
-  return add(B->all());
+  return add(B->all(), *B);
 }
 
 Expected<Project> mpitidy::loadProject(const Selection &Selected,
@@ -312,6 +356,8 @@ Expected<Project> mpitidy::loadProject(const Selection &Selected,
     if (Error Problem = Files.select(Given))
       return Problem;
 
+  if (Selected.NeedsContext)
+    Files.addContext();
   Project Result = Files.takeResult();
   if (Result.Jobs.empty() && !Selected.OnlyMPI)
     return createStringError(Twine("there is no C or C++ source in ") +

@@ -27,6 +27,8 @@ struct Selection {
   std::optional<std::vector<std::string>> Flags;
   /// Whether to leave out the sources that never mention MPI.
   bool OnlyMPI = false;
+  /// Whether to add the rest of each database that a selected file is in.
+  bool NeedsContext = true;
 };
 
 struct Project {

@@ -33,6 +33,15 @@ ClangTidyError mpitidy::failure(const Twine &Text) {
   return Failure;
 }
 
+void mpitidy::makeAbsolute(Diagnostics &All, StringRef Directory) {
+  for (ClangTidyError &D : All)
+    for (clang::tooling::DiagnosticMessage &M :
+         concat<clang::tooling::DiagnosticMessage>(MutableArrayRef(D.Message),
+                                                   D.Notes))
+      if (!M.FilePath.empty())
+        M.FilePath = absolutePath(M.FilePath, Directory);
+}
+
 Diagnostics mpitidy::merge(ArrayRef<Diagnostics> Units) {
   using Key = std::tuple<std::string, unsigned, std::string, std::string>;
   std::map<Key, Diagnostics> Sorted;

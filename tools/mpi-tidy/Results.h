@@ -28,6 +28,9 @@ bool isFailure(const clang::tidy::ClangTidyError &D);
 /// An error that has no place in a source.
 clang::tidy::ClangTidyError failure(const llvm::Twine &Text);
 
+/// Resolves the names of files against \p Directory.
+void makeAbsolute(Diagnostics &All, llvm::StringRef Directory);
+
 /// Sorts by place. Where several units report on one place, as they may in a
 /// header, the first unit's reports are kept.
 Diagnostics merge(llvm::ArrayRef<Diagnostics> Units);

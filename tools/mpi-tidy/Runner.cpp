@@ -6,78 +6,93 @@
 //===----------------------------------------------------------------------===//
 
 #include "Runner.h"
+#include "Collector.h"
 #include "CommandList.h"
-#include "clang-tidy/ClangTidy.h"
-#include "clang-tidy/ClangTidyModule.h"
+#include "Configuration.h"
+#include "mpi-tidy/Frontend/Frontend.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Tooling/Tooling.h"
-#include "llvm/Config/llvm-config.h"
 
 using namespace clang;
-using namespace clang::tidy;
 using namespace mpitidy;
 
 namespace {
 
-class CheckAction : public ASTFrontendAction {
+class Lowering : public ASTConsumer {
 public:
-  explicit CheckAction(ClangTidyASTConsumerFactory &Checks) : Checks(Checks) {}
+  Lowering(const CompileJob &J, Compilation &Result)
+      : Names(analysisOptions(J.Options).Names), Result(Result) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override { return !needsBody(*D); }
+  void HandleTranslationUnit(ASTContext &AST) override {
+    Result.Code = lower(AST, Names, Purpose::Linking).Code;
+  }
+
+private:
+  const ProjectNames Names;
+  Compilation &Result;
+};
+
+class LoweringAction : public ASTFrontendAction {
+public:
+  LoweringAction(const CompileJob &J, tidy::ClangTidyContext &Context,
+                 Compilation &Result)
+      : J(J), Context(Context), Result(Result) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
-    return Checks.createASTConsumer(Compiler, File);
+    Context.setSourceManager(&Compiler.getSourceManager());
+    Context.setCurrentFile(File);
+    Context.setASTContext(&Compiler.getASTContext());
+    Context.setCurrentBuildDirectory(J.Command.Directory);
+    Compiler.getFrontendOpts().SkipFunctionBodies = true;
+    return std::make_unique<Lowering>(J, Result);
   }
 
 private:
-  ClangTidyASTConsumerFactory &Checks;
+  const CompileJob &J;
+  tidy::ClangTidyContext &Context;
+  Compilation &Result;
 };
 
-class CheckActionFactory : public tooling::FrontendActionFactory {
+class LoweringFactory : public tooling::FrontendActionFactory {
 public:
-  CheckActionFactory(ClangTidyContext &Context,
-                     IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> Files)
-      : Checks(Context, std::move(Files)) {}
+  LoweringFactory(const CompileJob &J, tidy::ClangTidyContext &Context)
+      : J(J), Context(Context) {}
 
   std::unique_ptr<FrontendAction> create() override {
-    return std::make_unique<CheckAction>(Checks);
+    return std::make_unique<LoweringAction>(J, Context, Result);
   }
 
+  Compilation Result;
+
 private:
-  ClangTidyASTConsumerFactory Checks;
+  const CompileJob &J;
+  tidy::ClangTidyContext &Context;
 };
 
 } // namespace
 
-Diagnostics mpitidy::runJob(const CompileJob &J) {
-  ClangTidyContext Context(std::make_unique<DefaultOptionsProvider>(
-      ClangTidyGlobalOptions(), J.Options));
-  ClangTidyDiagnosticConsumer Consumer(Context);
-#if LLVM_VERSION_MAJOR >= 21
-  auto Options = std::make_unique<DiagnosticOptions>();
-  DiagnosticsEngine Engine(new DiagnosticIDs, *Options, &Consumer,
-                           /*ShouldOwnClient=*/false);
-  Context.setDiagnosticsEngine(std::move(Options), &Engine);
-#else
-  DiagnosticsEngine Engine(new DiagnosticIDs, new DiagnosticOptions, &Consumer,
-                           /*ShouldOwnClient=*/false);
-  Context.setDiagnosticsEngine(&Engine);
-#endif
-
-  const auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      llvm::vfs::createPhysicalFileSystem());
+Compilation mpitidy::runClang(const CompileJob &J,
+                              IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+  Collector Errors(J.Options);
   const CommandList Database({J.Command});
   tooling::ClangTool Tool(Database, J.Command.Filename,
-                          std::make_shared<PCHContainerOperations>(), Files);
+                          std::make_shared<PCHContainerOperations>(),
+                          std::move(Files));
   Tool.appendArgumentsAdjuster(tooling::getStripPluginsAdjuster());
   // Defines __clang_analyzer__, as clang-tidy does.
   Tool.appendArgumentsAdjuster(
       tooling::getInsertArgumentAdjuster({"-Xclang", "-setup-static-analyzer"},
                                          tooling::ArgumentInsertPosition::END));
-  Tool.setDiagnosticConsumer(&Consumer);
+  Tool.setDiagnosticConsumer(&Errors.Consumer);
   Tool.setPrintErrorMessage(false);
-
-  CheckActionFactory Factory(Context, Files);
+  LoweringFactory Factory(J, Errors.Context);
   Tool.run(&Factory);
-  return Consumer.take();
+  Factory.Result.Errors = Errors.Consumer.take();
+  if (llvm::any_of(Factory.Result.Errors, isFailure))
+    Factory.Result.Code.reset();
+  return std::move(Factory.Result);
 }

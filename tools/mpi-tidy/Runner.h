@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Runs Clang and the checks on one job.
+/// Runs Clang and the front end on one job.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -15,12 +15,20 @@
 
 #include "CompileJob.h"
 #include "Results.h"
+#include "mpi-tidy/IR/IR.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace mpitidy {
 
-/// Like clang::tidy::runClangTidy, but prints nothing and shares no working
-/// directory, so that threads can call it.
-Diagnostics runJob(const CompileJob &J);
+struct Compilation {
+  /// Nothing if the source does not compile.
+  std::optional<ir::Module> Code;
+  Diagnostics Errors;
+};
+
+/// Prints nothing and shares no working directory, so that threads can call it.
+Compilation runClang(const CompileJob &J,
+                     llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 
 } // namespace mpitidy
 

@@ -6,140 +6,130 @@
 //===----------------------------------------------------------------------===//
 
 #include "Scan.h"
-#include "Languages.h"
-#include "Paths.h"
-#include "Runner.h"
-#include "mpi-tidy/Tidy/Module.h"
-#include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/FileSystem.h"
+#include "Programs.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/ThreadPool.h"
 
-using namespace clang;
-using namespace clang::tidy;
 using namespace llvm;
 using namespace mpitidy;
 
-/// Clang recurses deeply, and a thread's default stack can be as small as 2 MB.
-static constexpr unsigned StackSize = 64 << 20;
-
-namespace {
+static constexpr StringLiteral ResultsKey = "results";
+static constexpr size_t MaxResults = 1 << 16;
 
 /// A file with several jobs counts under the last of these that applies.
+namespace {
 enum class Outcome : uint8_t { Skipped, Checked, Failed };
-
-struct JobResult {
-  Outcome End = Outcome::Failed;
-  bool LacksMPI = false;
-  Diagnostics Found;
-  Statistics Stats;
-  std::string IR;
-};
-
 } // namespace
 
-static JobResult runChecks(const CompileJob &J, bool DumpIR) {
-  JobResult Result;
-  const std::string &File = J.Command.Filename;
-  for (const std::string &Needed : {J.Command.Directory, File}) {
-    if (!sys::fs::exists(Needed)) {
-      Result.Found.push_back(
-          failure("'" + Needed +
-                  "', which the compilation database names, does not exist"));
-      return Result;
-    }
-  }
-
-  setUnitListener([&](const ir::Module &M, const Statistics &Stats) {
-    Result.End = Outcome::Checked;
-    Result.Stats = Stats;
-    if (!DumpIR)
-      return;
-    raw_string_ostream OS(Result.IR);
-    OS << "; " << File << '\n';
-    ir::print(M, OS);
-  });
-  Result.Found = runJob(J);
-  setUnitListener(nullptr);
-
-  if (any_of(Result.Found, isFailure))
-    Result.End = Outcome::Failed;
-  else if (Result.End == Outcome::Failed)
-    Result.Found.push_back(failure("cannot parse '" + File + "'"));
-  return Result;
+static Cache cacheFor(const CompileJob &J, const ScanOptions &Options) {
+  if (Options.CacheFolder || J.Database.empty())
+    return Cache(Options.CacheFolder.value_or(""));
+  return Cache((sys::path::parent_path(J.Database) + "/.cache/mpi-tidy").str());
 }
 
-static JobResult check(const CompileJob &J, bool DumpIR) {
-  JobResult Result;
-  if (!CrashRecoveryContext().RunSafelyOnThread(
-          [&] { Result = runChecks(J, DumpIR); }, StackSize))
-    Result.Found = {
-        failure("mpi-tidy crashed on '" + J.Command.Filename + "'")};
-
-  const bool Failed = Result.End == Outcome::Failed;
-  if (Failed && needsToolkit(J.Command))
-    return {Outcome::Skipped};
-  // The errors that follow from this one would only distract.
-  if (any_of(Result.Found, [](const ClangTidyError &D) {
-        return StringRef(D.Message.Message)
-            .starts_with("'mpi.h' file not found");
-      }))
-    return {Outcome::Failed, /*LacksMPI=*/true};
-
-  for (ClangTidyError &D : Result.Found) {
-    for (tooling::DiagnosticMessage &M : concat<tooling::DiagnosticMessage>(
-             MutableArrayRef(D.Message), D.Notes)) {
-      if (!M.FilePath.empty())
-        M.FilePath = absolutePath(M.FilePath, J.Command.Directory);
-      // As in clang-tidy, code that does not compile is not rewritten.
-      if (Failed)
-        M.Fix.clear();
+static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
+                                   const ScanOptions &Options, Workers &Pool) {
+  std::vector<Unit> Units(Jobs.size());
+  Snapshot Files;
+  std::mutex Terminal;
+  size_t Started = 0;
+  auto Load = [&](size_t Index) {
+    const CompileJob &J = Jobs[Index];
+    if (Options.ShowProgress) {
+      const std::scoped_lock Lock(Terminal);
+      errs() << "\r\033[K[" << ++Started << '/' << Jobs.size() << "] "
+             << sys::path::filename(J.Command.Filename);
     }
-  }
-  return Result;
+    Units[Index] = loadUnit(J, cacheFor(J, Options), Files);
+  };
+  Pool.run(Jobs.size(), Load,
+           [&](size_t Index) { Units[Index] = crashedUnit(Jobs[Index]); });
+  return Units;
 }
 
-static ScanResult combine(ArrayRef<CompileJob> Jobs,
-                          MutableArrayRef<JobResult> Results) {
-  ScanResult All;
-  std::vector<Diagnostics> Units;
+/// Sorts the units of one build by what they may be linked with.
+static std::vector<LinkSet> divide(const LinkSet &Build,
+                                   const ScanOptions &Options) {
+  std::vector<LinkSet> Sets;
+  bool IsComplete = Options.IsWholeProgram;
+  for (auto [J, U] : zip_equal(Build.Jobs, Build.Units)) {
+    IsComplete &= U->Code && J->IsBuildComplete;
+    if (!U->Code)
+      continue;
+    auto Set = find_if(Sets, [&, &U = U](const LinkSet &Other) {
+      return Options.IsWholeProgram && *Other.Units.front()->Code == *U->Code;
+    });
+    if (Set == Sets.end())
+      Set = Sets.emplace(Set);
+    Set->Jobs.push_back(J);
+    Set->Units.push_back(U);
+  }
+  for (LinkSet &Set : Sets)
+    Set.IsComplete = IsComplete && Sets.size() == 1;
+  return Sets;
+}
+
+static void checkBuild(const LinkSet &Build, const ScanOptions &Options,
+                       Workers &Pool, std::vector<Diagnostics> &Found,
+                       Statistics &Stats) {
+  const Cache Store = cacheFor(*Build.Jobs.front(), Options);
+  ResultCache Results;
+  consumeError(Results.decode(Store.read(ResultsKey).value_or("")));
+  for (const LinkSet &Set : divide(Build, Options))
+    Found.push_back(checkPrograms(Set, Results, Pool, Stats));
+  Results.trim(MaxResults);
+  if (Results.hasChanged())
+    Store.write(ResultsKey, Results.encode());
+  Store.prune();
+}
+
+static void countFiles(ArrayRef<CompileJob> Jobs, ArrayRef<Unit> Units,
+                       std::vector<Diagnostics> &Found, ScanResult &All) {
   std::map<StringRef, Outcome> Files;
-  for (auto [J, One] : zip_equal(Jobs, Results)) {
-    Units.push_back(std::move(One.Found));
+  for (auto [J, U] : zip_equal(Jobs, Units)) {
+    if (!J.IsSelected && !U.HasCrashed) {
+      if (!U.Code)
+        ++All.Stats["other files of the build that do not compile"];
+      continue;
+    }
+    Found.push_back(U.Errors);
+    All.LacksMPI |= U.LacksMPI;
     Outcome &End = Files[J.Command.Filename];
-    End = std::max(End, One.End);
-    All.LacksMPI |= One.LacksMPI;
-    All.IR += One.IR;
-    for (const auto &[Name, Count] : One.Stats)
-      All.Stats[Name] += Count;
+    if (!U.IsSkipped)
+      End = std::max(End, U.Code && !U.HasCrashed ? Outcome::Checked
+                                                  : Outcome::Failed);
   }
-  All.Found = merge(Units);
   All.Checked = count(make_second_range(Files), Outcome::Checked);
   All.Failed = count(make_second_range(Files), Outcome::Failed);
   All.Skipped = count(make_second_range(Files), Outcome::Skipped);
-  return All;
 }
 
 ScanResult mpitidy::scan(ArrayRef<CompileJob> Jobs,
                          const ScanOptions &Options) {
-  std::vector<JobResult> Results(Jobs.size());
-  std::mutex Terminal;
-  size_t Started = 0;
-  CrashRecoveryContext::Enable();
-  DefaultThreadPool Pool(hardware_concurrency(Options.Threads));
-  for (size_t Index = 0; Index != Jobs.size(); ++Index) {
-    Pool.async([&, Index] {
-      if (Options.ShowProgress) {
-        const std::scoped_lock Lock(Terminal);
-        errs() << "\r\033[K[" << ++Started << '/' << Jobs.size() << "] "
-               << sys::path::filename(Jobs[Index].Command.Filename);
-      }
-      Results[Index] = check(Jobs[Index], Options.DumpIR);
-    });
+  ScanResult All;
+  Workers Pool(Options.Threads);
+  std::vector<Unit> Units = loadUnits(Jobs, Options, Pool);
+  if (Options.ShowProgress)
+    errs() << "\r\033[KAnalysing";
+
+  MapVector<StringRef, LinkSet> Builds;
+  raw_string_ostream IR(All.IR);
+  for (auto [J, U] : zip_equal(Jobs, Units)) {
+    Builds[J.Database].Jobs.push_back(&J);
+    Builds[J.Database].Units.push_back(&U);
+    if (Options.DumpIR && J.IsSelected && U.Code)
+      ir::print(*U.Code, IR << "; " << J.Command.Filename << '\n');
   }
-  Pool.wait();
-  CrashRecoveryContext::Disable();
+  std::vector<Diagnostics> Found;
+  for (const LinkSet &Build : make_second_range(Builds))
+    checkBuild(Build, Options, Pool, Found, All.Stats);
   if (Options.ShowProgress)
     errs() << "\r\033[K";
-  return combine(Jobs, Results);
+
+  countFiles(Jobs, Units, Found, All);
+  All.Found = merge(Found);
+  // A faulty NOLINT block is an error that only a finding brings to light.
+  if (!All.Failed && any_of(All.Found, isFailure))
+    All.Failed = 1;
+  return All;
 }

@@ -24,6 +24,10 @@ struct ScanOptions {
   unsigned Threads = 0;
   bool DumpIR = false;
   bool ShowProgress = false;
+  /// Whether units are linked, as opposed to checked one by one.
+  bool IsWholeProgram = true;
+  /// By default, beside each database. If empty, nothing is cached.
+  std::optional<std::string> CacheFolder;
 };
 
 struct ScanResult {

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Runs all checks over a module.
+/// Runs all checks over a linked module.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -14,20 +14,46 @@
 #define MPI_TIDY_CHECKS_ANALYSIS_H
 
 #include "mpi-tidy/Checks/Options.h"
-#include "mpi-tidy/Report/Finding.h"
-#include "mpi-tidy/Semantics/Statistics.h"
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
+#include "mpi-tidy/Checks/Results.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace mpitidy {
 
 /// In alphabetical order.
 llvm::ArrayRef<llvm::StringLiteral> checkNames();
 
-/// The findings of every check. Which check reports a mistake does not depend
-/// on which ones the user has enabled.
-std::vector<Finding> analyze(const ir::Module &M,
-                             const AnalysisOptions &Options, Statistics &Stats);
+/// Calls a function with each number below a count, and returns when all calls
+/// have ended. Calls may overlap, but must begin in order. A call that crashes
+/// is followed by one to the second function.
+using Scheduler =
+    llvm::function_ref<void(size_t, llvm::function_ref<void(size_t)>,
+                            llvm::function_ref<void(size_t)>)>;
+
+struct AnalysisRequest {
+  /// One for each unit.
+  llvm::ArrayRef<AnalysisOptions> Options;
+  ResultCache &Cache;
+  /// If set, only the runs that meet the code of these units are made.
+  std::optional<llvm::BitVector> Focus;
+  /// Whether no unit of the module's programs is missing.
+  bool IsComplete = false;
+  /// By default, all work is done on the calling thread.
+  Scheduler Schedule;
+};
+
+struct AnalysisOutcome {
+  /// The findings of every check. Which check reports a mistake does not depend
+  /// on which ones the user has enabled.
+  std::vector<Finding> Findings;
+  /// With a focus, which of the findings arise without those units too.
+  llvm::BitVector IsIndependent;
+  Statistics Stats;
+  /// The functions whose analysis crashed.
+  std::vector<uint32_t> Crashed;
+};
+
+/// The functions of the units in focus lose their code.
+AnalysisOutcome analyze(ir::Module &M, const AnalysisRequest &Request);
 
 } // namespace mpitidy
 

@@ -14,18 +14,30 @@
 #define MPI_TIDY_CHECKS_OPTIONS_H
 
 #include "mpi-tidy/Model/ProjectNames.h"
+#include "mpi-tidy/Semantics/Limits.h"
 
 namespace mpitidy {
 
+class Encoder;
+
 /// The key of the job sizes to assume.
 inline constexpr llvm::StringLiteral RanksOption = "mpi-tidy.Ranks";
+/// The keys that affect how a unit is lowered.
+inline constexpr llvm::StringLiteral AllocatorsOption = "mpi-tidy.Allocators";
+inline constexpr llvm::StringLiteral NoReturnOption =
+    "mpi-tidy.NoReturnFunctions";
+inline constexpr llvm::StringLiteral WrappersOption = "mpi-tidy.Wrappers";
 
 struct AnalysisOptions {
+  /// Writes what affects the analysis of a function that has been lowered.
+  void describe(Encoder &Out) const;
+
   /// The job sizes to assume. If empty, the program must suit any that it does
   /// not rule out itself.
   std::vector<int64_t> Ranks;
   /// Whether an object that is still held at MPI_Finalize counts as leaked.
   bool ReportsLeaksAtFinalize = false;
+  Limits Budget;
   ProjectNames Names;
 };
 

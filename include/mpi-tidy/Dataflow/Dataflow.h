@@ -25,7 +25,7 @@
 namespace mpitidy {
 
 /// Runs function \p Root, and returns whether all its paths were covered.
-bool runDataflow(Context &Ctx, uint32_t Root);
+bool runDataflow(Context &Ctx, uint32_t Root, uint64_t &Steps);
 
 /// The states that leave a part of a function, by the block that they go to.
 using Exits = std::map<ir::BlockId, States>;

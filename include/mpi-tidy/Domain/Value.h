@@ -45,6 +45,15 @@ struct Value {
     return {Pointer, Region, Offset};
   }
 
+  /// Unknown unless \p O is a number, a constant or a function.
+  static Value literal(ir::Operand O) {
+    if (O.Tag == ir::Operand::Function)
+      return {Function, uint32_t(O.Value)};
+    return O.Tag == ir::Operand::Number || O.Tag == ir::Operand::Constant
+               ? number(O.Value)
+               : unknown();
+  }
+
   bool is(int64_t Constant) const {
     return Tag == Number && Amount == Constant;
   }

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lowers the functions of a translation unit that reach MPI to the IR. No
+/// Lowers the functions of a translation unit that matter to MPI to the IR. No
 /// later layer sees the AST.
 ///
 //===----------------------------------------------------------------------===//
@@ -16,10 +16,16 @@
 
 #include "mpi-tidy/IR/IR.h"
 #include "mpi-tidy/Model/ProjectNames.h"
-#include "mpi-tidy/Semantics/Statistics.h"
-#include "clang/ASTMatchers/ASTMatchFinder.h"
+#include "clang/AST/ASTContext.h"
 
 namespace mpitidy {
+
+enum class Purpose : uint8_t {
+  /// Only what reaches MPI within the unit is lowered.
+  Alone,
+  /// Other units may call it, and it them. The module outlives the AST.
+  Linking,
+};
 
 struct LoweredUnit {
   ir::Module Code;
@@ -27,25 +33,13 @@ struct LoweredUnit {
   std::vector<clang::SourceLocation> Locations{1};
 };
 
-/// Collects functions while the matchers run, and lowers them afterwards.
-class Frontend : public clang::ast_matchers::MatchFinder::MatchCallback {
-public:
-  explicit Frontend(const ProjectNames &Names) : Names(Names) {}
+/// Covers the traversal scope of \p AST. The module is empty after a compile
+/// error.
+LoweredUnit lower(clang::ASTContext &AST, const ProjectNames &Names,
+                  Purpose Use);
 
-  void registerMatchers(clang::ast_matchers::MatchFinder &Finder);
-
-  /// The module is empty if the unit calls no routine that the checks follow.
-  LoweredUnit lower(Statistics &Stats) const;
-
-private:
-  void
-  run(const clang::ast_matchers::MatchFinder::MatchResult &Result) override;
-
-  const ProjectNames &Names;
-  clang::ASTContext *AST = nullptr;
-  std::vector<const clang::FunctionDecl *> Definitions;
-  bool UsesMPI = false;
-};
+/// Whether lowering may need the body of \p Function, which is being parsed.
+bool needsBody(const clang::Decl &Function);
 
 } // namespace mpitidy
 

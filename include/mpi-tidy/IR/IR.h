@@ -18,6 +18,7 @@
 #ifndef MPI_TIDY_IR_IR_H
 #define MPI_TIDY_IR_IR_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
@@ -146,6 +147,8 @@ struct Argument {
   uint32_t ElementSize = 0;
   /// The caller's own parameter that is passed on unchanged.
   int Forwarded = NotForwarded;
+  /// The scalar local whose value it is, unless that is a counter.
+  std::optional<uint32_t> Variable;
   /// What the argument's own type points to.
   TypeId Pointee = 0;
   /// Set if the argument names a datatype or takes the address of a variable,
@@ -194,7 +197,8 @@ struct Local {
   LocationId Loc = 0;
   /// In bytes, or 0 if only its Begin instruction knows.
   int64_t Size = 0;
-  /// Whether it is an argument of an MPI routine, and no counter.
+  /// Whether it is an argument of an MPI routine, and no counter. The linker
+  /// sets this.
   bool IsArgument = false;
   /// Whether it copies an object that it could refer to instead.
   bool CanBeReference = false;
@@ -212,7 +216,14 @@ struct Function {
   };
 
   std::string Name;
+  /// The name by which other units refer to it, if they can.
+  std::string Symbol;
+  LocationId Loc = 0;
   Kind Tag = Unseen;
+  /// Whether its unit has its source, lowered or not.
+  bool HasBody = false;
+  /// Whether a call is worth following even if it does not reach MPI.
+  bool IsHelper = false;
   /// Whether it is or reaches an MPI routine, and one that is tracked.
   bool ReachesMPI = false, IsTracked = false;
   /// For unseen code, whether it is known not to use the program's
@@ -222,6 +233,13 @@ struct Function {
   std::optional<unsigned> Communicator;
   /// Whether the program starts here.
   bool IsMain = false;
+  /// Whether its language runs the program's code before and after main.
+  bool HasStaticObjects = false;
+  /// An index into the module's units.
+  uint32_t Unit = 0;
+  /// The functions that it may run, directly or through a library. It inherits
+  /// their traits when it is linked.
+  std::vector<uint32_t> Uses;
   /// The first locals are the parameters. All of them are scalars.
   unsigned NumParameters = 0;
   std::vector<Local> Locals;
@@ -236,33 +254,81 @@ struct Global {
   };
 
   TextId Name = 0;
+  /// The name by which other units refer to it, if they can.
+  std::string Symbol;
   LocationId Loc = 0;
   /// In bytes, or 0 if unknown.
   int64_t Size = 0;
+  bool IsDefined = false;
   bool IsConstant = false;
   /// Whether the program starts with Elements in it, and zeros elsewhere.
   bool HasKnownStart = false;
   std::vector<Element> Elements;
 };
 
-struct Location {
-  TextId File = 0;
-  unsigned Line = 0;
-  unsigned Column = 0;
+/// A field or a global that holds requests.
+struct Holder {
+  /// The same in all units.
+  std::string Symbol;
+  TextId Name = 0;
+  LocationId Loc = 0;
+  /// Whether the program may look at it other than through a Handover.
+  bool IsRead = false;
+  /// Whether the requests are in memory that is reached through it alone.
+  bool IsOwned = false;
 };
 
-struct Module {
+/// A call that is given the address of a request in a holder.
+struct Handover {
+  uint32_t Holder = 0;
+  uint32_t Caller = 0, Callee = 0;
+  uint32_t Parameter = 0;
+  LocationId Loc = 0;
+};
+
+/// A place in a file, or a token that a macro has produced.
+struct Location {
+  /// For a macro's token, these say where the outermost macro is used.
+  TextId File = 0;
+  uint32_t Offset = 0;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  /// Where a macro's token was before this expansion, and what was expanded.
+  /// Both are earlier in the table.
+  LocationId Spelling = 0, Expansion = 0;
+  /// The token itself, if File is a buffer that only the compiler has.
+  TextId Token = 0;
+  bool IsMacroArgument = false;
+  bool IsInSystemHeader = false;
+};
+
+/// What the program is compiled for.
+struct Target {
+  bool operator==(const Target &T) const {
+    return PointerSize == T.PointerSize && LongSize == T.LongSize &&
+           LongDoubleSize == T.LongDoubleSize;
+  }
+
+  int64_t PointerSize = 8, LongSize = 8, LongDoubleSize = 16;
+};
+
+struct Module : Target {
   std::vector<Function> Functions;
   std::vector<Global> Globals;
   std::vector<Location> Locations{1};
   std::vector<std::string> Texts{1};
+  /// The members of a type are earlier in the table.
   std::vector<Type> Types{1};
-  int64_t PointerSize = 8, LongSize = 8, LongDoubleSize = 16;
+  std::vector<Holder> Holders;
+  std::vector<Handover> Handovers;
   /// Where a status holds its source and its tag.
   std::optional<int64_t> StatusSource, StatusTag;
-  /// Whether the language runs the program's code before and after main.
-  bool HasStaticObjects = false;
+  /// The first location of each unit that was linked into it.
+  std::vector<LocationId> Units{0};
 
+  uint32_t unitOf(LocationId Id) const {
+    return llvm::upper_bound(Units, Id) - Units.begin() - 1;
+  }
   llvm::StringRef text(TextId Id) const { return Texts[Id]; }
 };
 

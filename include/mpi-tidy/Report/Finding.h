@@ -72,11 +72,28 @@ struct Finding {
   /// if a fault in one process concerns one of them, which is then its cause.
   std::vector<ir::LocationId> Involves;
   bool CanBeCause = true;
+  /// If the fault is that no unit uses a declaration, where that is.
+  ir::LocationId Declaration = 0;
 };
+
+template <typename FindingType, typename Function>
+void forEachLocation(FindingType &F, Function Visit) {
+  Visit(F.Warning.Loc);
+  Visit(F.About.Place);
+  Visit(F.Declaration);
+  for (auto &Note : F.Notes)
+    Visit(Note.Loc);
+  for (auto &Cure : F.Fixes)
+    Visit(Cure.Old.Begin);
+  for (auto &Call : F.Involves)
+    Visit(Call);
+}
 
 class Report {
 public:
   void add(Finding F);
+  /// The best finding about each mistake, to be added to another report.
+  std::vector<Finding> candidates() const;
 
   /// In the order of their places in the source.
   std::vector<Finding> findings(const ir::Module &M) const;

@@ -15,8 +15,10 @@
 #ifndef MPI_TIDY_SEMANTICS_CONTEXT_H
 #define MPI_TIDY_SEMANTICS_CONTEXT_H
 
+#include "mpi-tidy/Domain/Contents.h"
 #include "mpi-tidy/Domain/Value.h"
 #include "mpi-tidy/Semantics/Buffer.h"
+#include "mpi-tidy/Semantics/Limits.h"
 #include "mpi-tidy/Semantics/Program.h"
 #include "mpi-tidy/Semantics/Statistics.h"
 #include "mpi-tidy/Semantics/Window.h"
@@ -64,6 +66,8 @@ struct Region {
   SymbolId Address = 0;
   bool IsConstant = false;
   const ir::Local *Variable = nullptr;
+  /// What a constant holds, if that is known.
+  const Contents *Fixed = nullptr;
 };
 
 /// A load or copy that duplicated request handles.
@@ -109,7 +113,8 @@ struct SizeDemand {
 
 class Context {
 public:
-  Context(Program &Code, const RunOptions &Options, Statistics &Stats);
+  Context(const Program &Code, const RunOptions &Options, const Limits &Budget,
+          llvm::function_ref<bool(uint32_t)> IsCostly, Statistics &Stats);
 
   llvm::StringRef text(ir::TextId Id) const { return Code.module().text(Id); }
 
@@ -167,8 +172,12 @@ public:
   /// A clock that advances along every path.
   uint32_t tick() { return ++Time; }
 
-  Program &Code;
+  const Program &Code;
   const RunOptions Options;
+  const Limits &Budget;
+  /// Whether a function's own run took so many steps that its callers leave it
+  /// out.
+  const llvm::function_ref<bool(uint32_t)> IsCostly;
   Statistics &Stats;
   Algebra Math;
   llvm::SmallVector<Observer *, 8> Observers;
@@ -211,6 +220,7 @@ private:
       CopyIds;
   std::deque<WindowAccess> Accesses;
   std::deque<Loan> Loans;
+  std::deque<Contents> Constants;
   std::map<std::pair<SumId, int64_t>, Layout> Layouts;
   std::deque<Communicator> Communicators;
   llvm::DenseMap<std::tuple<int, SumId, int64_t>, const Communicator *>

@@ -6,7 +6,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A module, and what the analysis derives from it once for all runs.
+/// A module, and what the analysis derives from it once for all runs. Threads
+/// may share it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +17,8 @@
 #include "mpi-tidy/IR/ControlFlow.h"
 #include "mpi-tidy/Model/Library.h"
 #include "mpi-tidy/Model/Routines.h"
-#include <memory>
+#include "llvm/ADT/DenseSet.h"
+#include <mutex>
 
 namespace mpitidy {
 
@@ -30,10 +32,9 @@ public:
   std::optional<Primitive> primitive(uint32_t Id) const {
     return Functions[Id].Library;
   }
-  const ir::ControlFlow &flow(uint32_t Id);
-
+  const ir::ControlFlow &flow(uint32_t Id) const;
   /// Whether the loop may change the state of a request or window.
-  bool isTracked(const ir::Function &F, const ir::Loop &L);
+  bool isTracked(const ir::Function &F, const ir::Loop &L) const;
 
   /// Whether a run of several ranks has to follow the function or the blocks:
   /// they may involve other ranks, or ask about them.
@@ -41,35 +42,59 @@ public:
   const llvm::BitVector &communicatingBlocks(uint32_t Id) const {
     return Functions[Id].CommunicatingBlocks;
   }
-  /// Whether another function of the module names \p F.
-  bool isCalled(const ir::Function &F) const {
-    return Functions[&F - M.Functions.data()].IsCalled;
+  /// Whether another function names \p F, and one in its own unit.
+  bool isCalled(const ir::Function &F) const { return info(F).IsCalled; }
+  bool isCalledInUnit(const ir::Function &F) const {
+    return info(F).IsCalledInUnit;
   }
-  /// The functions, each after those that it calls unless they are recursive.
-  std::vector<uint32_t> bottomUp() const;
-  /// Whether its own run took so many steps that its callers leave it out.
-  bool isCostly(uint32_t Id) const { return Functions[Id].IsCostly; }
-  void setCostly(uint32_t Id) { Functions[Id].IsCostly = true; }
-  /// Whether any function uses this MPI constant.
-  bool mentions(int64_t Constant) const;
+  /// Whether the program that \p F is part of asks for a window's memory model.
+  bool asksForModel(const ir::Function &F) const {
+    return AsksForModel[F.Unit];
+  }
+
+  /// The functions that the code of \p Id names, itself or through a table.
+  llvm::ArrayRef<uint32_t> callees(uint32_t Id) const {
+    return Functions[Id].Callees;
+  }
+  /// The globals that the code of \p Id names.
+  llvm::ArrayRef<uint32_t> globals(uint32_t Id) const {
+    return Functions[Id].Globals;
+  }
+  /// \p Roots and all that they may call.
+  std::vector<uint32_t> reachable(llvm::ArrayRef<uint32_t> Roots) const;
+  /// The groups of mutually recursive functions, each after those that it
+  /// calls.
+  llvm::ArrayRef<llvm::SmallVector<uint32_t, 1>> bottomUp() const {
+    return Groups;
+  }
 
 private:
   struct FunctionInfo {
     const Routine *MPI = nullptr;
     std::optional<Primitive> Library;
-    std::unique_ptr<ir::ControlFlow> Flow;
-    bool IsBeingBuilt = false;
-    bool IsCalled = false, Communicates = false, IsCostly = false;
-    llvm::SmallVector<uint32_t, 0> Callees;
-    llvm::BitVector CommunicatingBlocks;
+    bool IsCalled = false, IsCalledInUnit = false, Communicates = false;
+    bool CanReturn = true;
+    llvm::SmallVector<uint32_t, 0> Callees, Globals;
+    llvm::BitVector CommunicatingBlocks, TrackedBlocks;
+    mutable std::once_flag HasFlow;
+    mutable std::unique_ptr<ir::ControlFlow> Flow;
   };
 
+  const FunctionInfo &info(const ir::Function &F) const {
+    return Functions[&F - M.Functions.data()];
+  }
+  void scan(uint32_t Id);
   void findCommunication();
+  void findGroups();
+  void spreadModelQueries();
+  bool returns(const ir::Instruction &Call) const;
+  bool canReturn(const ir::Function &F) const;
 
   const ir::Module &M;
   std::vector<FunctionInfo> Functions;
-  llvm::DenseMap<const ir::Loop *, bool> TrackedLoops;
-  unsigned Nesting = 0;
+  std::vector<llvm::SmallVector<uint32_t, 1>> Groups;
+  /// By unit.
+  llvm::BitVector AsksForModel;
 };
 
 } // namespace mpitidy

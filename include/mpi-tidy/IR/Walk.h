@@ -1,0 +1,199 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Lists the fields of the IR once, for all that stores, renumbers or hashes
+/// it.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MPI_TIDY_IR_WALK_H
+#define MPI_TIDY_IR_WALK_H
+
+#include "mpi-tidy/IR/IR.h"
+
+namespace mpitidy::ir {
+
+/// \p Visitor is given each field by reference, through the method for its
+/// kind: number, choice, string, optional or list, or for an index into a table
+/// of the module text, location, type, function, global or holder. The fields
+/// are const if \p IsConst.
+template <typename Visitor, bool IsConst> class Walker {
+  template <typename T> using Ref = std::conditional_t<IsConst, const T, T> &;
+
+public:
+  explicit Walker(Visitor &V) : V(V) {}
+
+  void walk(Ref<Operand> O) {
+    V.choice(O.Tag, Operand::Function);
+    if (O.Tag == Operand::Function)
+      V.function(O.Value);
+    else if (O.Tag == Operand::Global)
+      V.global(O.Value);
+    else
+      V.number(O.Value);
+  }
+
+  void walk(Ref<Argument> A) {
+    V.text(A.Name);
+    V.optional(A.Variable);
+    V.type(A.Pointee);
+    V.location(A.Source.Begin);
+    numbers(A.ElementSize, A.Forwarded, A.Source.Length, A.IsReadOnly, A.IsRead,
+            A.IsWritten, A.IsText, A.IsReference, A.IsNarrowed,
+            A.IsNarrowProduct);
+  }
+
+  void walk(Ref<Instruction> I) {
+    V.choice(I.Code, Opcode::Abort);
+    walkAll(I.Operands);
+    V.location(I.Loc);
+    if (I.Code >= Opcode::Jump) {
+      numbers(I.Targets[0], I.Targets[1]);
+      return;
+    }
+    V.number(I.Result);
+    if (I.Code == Opcode::Call) {
+      walkAll(I.Arguments);
+      return;
+    }
+    V.choice(I.Op, Operator::Not);
+    V.choice(I.Type, Scalar::Untracked);
+    V.text(I.Name);
+    V.type(I.Pointee);
+    numbers(I.Size, I.IsVolatile);
+  }
+
+  void walk(Ref<Block> B) { walkAll(B); }
+
+  void walk(Ref<Local> L) {
+    V.text(L.Name);
+    V.location(L.Loc);
+    numbers(L.Size, L.IsArgument, L.CanBeReference);
+  }
+
+  /// Leaves out what matters only to the linker.
+  void walkCode(Ref<Function> F) {
+    V.string(F.Name);
+    V.choice(F.Tag, Function::Modelled);
+    V.optional(F.Communicator);
+    numbers(F.ReachesMPI, F.IsTracked, F.IsSilent, F.IsMain, F.HasStaticObjects,
+            F.NumParameters);
+    walkAll(F.Locals);
+    walkAll(F.Blocks);
+  }
+
+  void walk(Ref<Function> F) {
+    walkCode(F);
+    V.string(F.Symbol);
+    V.location(F.Loc);
+    numbers(F.HasBody, F.IsHelper);
+    V.list(F.Uses);
+    for (auto &Used : F.Uses)
+      V.function(Used);
+  }
+
+  void walk(Ref<Global::Element> E) {
+    numbers(E.Offset, E.Size);
+    walk(E.Value);
+  }
+
+  void walk(Ref<Global> G) {
+    V.text(G.Name);
+    V.string(G.Symbol);
+    V.location(G.Loc);
+    numbers(G.Size, G.IsDefined, G.IsConstant, G.HasKnownStart);
+    walkAll(G.Elements);
+  }
+
+  void walk(Ref<Type::Member> M) {
+    V.type(M.Type);
+    numbers(M.Offset, M.Count);
+  }
+
+  void walk(Ref<Type> T) {
+    V.choice(T.Tag, Type::Record);
+    V.text(T.Name);
+    V.text(T.PlainName);
+    V.number(T.Size);
+    walkAll(T.Members);
+  }
+
+  void walk(Ref<Location> L) {
+    V.text(L.File);
+    V.text(L.Token);
+    V.location(L.Spelling);
+    V.location(L.Expansion);
+    numbers(L.Offset, L.Line, L.Column, L.IsMacroArgument, L.IsInSystemHeader);
+  }
+
+  void walk(Ref<Holder> H) {
+    V.string(H.Symbol);
+    V.text(H.Name);
+    V.location(H.Loc);
+    numbers(H.IsRead, H.IsOwned);
+  }
+
+  void walk(Ref<Handover> H) {
+    V.holder(H.Holder);
+    V.function(H.Caller);
+    V.function(H.Callee);
+    V.number(H.Parameter);
+    V.location(H.Loc);
+  }
+
+  void walk(Ref<std::string> Text) { V.string(Text); }
+
+  void walkTarget(Ref<Module> M) {
+    numbers(M.PointerSize, M.LongSize, M.LongDoubleSize);
+    V.optional(M.StatusSource);
+    V.optional(M.StatusTag);
+  }
+
+  /// The sizes of all tables come first, so that an index can be checked when
+  /// it is met.
+  void walk(Ref<Module> M) {
+    walkTarget(M);
+    walkAll(M.Texts, M.Locations, M.Types, M.Globals, M.Functions, M.Holders,
+            M.Handovers);
+  }
+
+private:
+  template <typename... Types> void numbers(Types &...Fields) {
+    (V.number(Fields), ...);
+  }
+
+  template <typename... Types> void walkAll(Types &...Lists) {
+    auto WalkEach = [this](auto &List) {
+      for (auto &Element : List)
+        this->walk(Element);
+    };
+    (V.list(Lists), ...);
+    (WalkEach(Lists), ...);
+  }
+
+  Visitor &V;
+};
+
+/// The base of a visitor that attends to some kinds of field only.
+struct FieldIgnorer {
+  template <typename T> void number(T &) {}
+  template <typename T, typename Last> void choice(T &, Last) {}
+  template <typename T> void string(T &) {}
+  template <typename T> void optional(T &) {}
+  template <typename T> void list(T &) {}
+  template <typename T> void text(T &) {}
+  template <typename T> void location(T &) {}
+  template <typename T> void type(T &) {}
+  template <typename T> void function(T &) {}
+  template <typename T> void global(T &) {}
+  template <typename T> void holder(T &) {}
+};
+
+} // namespace mpitidy::ir
+
+#endif // MPI_TIDY_IR_WALK_H

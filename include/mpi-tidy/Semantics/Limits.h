@@ -1,0 +1,33 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The caps on work that users can adjust.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MPI_TIDY_SEMANTICS_LIMITS_H
+#define MPI_TIDY_SEMANTICS_LIMITS_H
+
+#include <cstdint>
+
+namespace mpitidy {
+
+/// A step is one instruction, executed on one set of paths.
+struct Limits {
+  /// For one run of a function.
+  uint64_t Steps = 400000;
+  /// A function whose own run takes more is unseen code to its callers.
+  uint64_t CalleeSteps = 30000;
+  uint64_t CallDepth = 12;
+  /// For one job, over all its ranks.
+  uint64_t JobSteps = 300000;
+};
+
+} // namespace mpitidy
+
+#endif // MPI_TIDY_SEMANTICS_LIMITS_H

@@ -1,0 +1,231 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "RootAnalysis.h"
+#include "Check.h"
+#include "mpi-tidy/Checks/Analysis.h"
+#include "mpi-tidy/Dataflow/Dataflow.h"
+#include "mpi-tidy/Ranks/Ranks.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace mpitidy;
+
+/// How many sizes to try for a program that computes with the size, and up to
+/// which size trying is of use.
+static constexpr int64_t TrialSizes = 3;
+static constexpr int64_t MaxTrialSize = 64;
+/// The largest job whose ranks are run together, on request and by ourselves.
+static constexpr int64_t MaxJobSize = 64;
+static constexpr int64_t MaxTrialJobSize = 8;
+
+namespace {
+
+/// Which runs a check takes part in.
+enum class Scope : uint8_t {
+  /// It pairs the paths of one process, or needs to see all of them.
+  Dataflow,
+  All,
+  /// The same, but a fault in a job of our choosing counts only if every size
+  /// has it, since what is fixed in the source is right for some size.
+  AllSizes,
+};
+
+struct CheckEntry {
+  StringLiteral Name;
+  std::unique_ptr<Check> (*Create)(const CheckSetup &);
+  Scope Runs;
+};
+
+class RootAnalysis {
+public:
+  RootAnalysis(const Program &Code, uint32_t Root,
+               const AnalysisOptions &Settings,
+               function_ref<bool(uint32_t)> IsCostly)
+      : Code(Code), Root(Root), Settings(Settings), IsCostly(IsCostly) {}
+
+  FunctionResult runAll();
+
+private:
+  void runAnySize();
+  void runSize(int64_t Size);
+  void runAnyJob();
+  JobOutcome runJob(int64_t Size, Report &Into);
+
+  struct Outcome {
+    /// The first use of a communicator that needs a size, if there is one.
+    const ir::Instruction *Subject = nullptr;
+    bool WasStudied = false;
+    int64_t SmallestSize = 0;
+    bool ComputesWithSize = false;
+  };
+  Outcome run(const RunOptions &Options);
+  std::vector<std::unique_ptr<Check>> createChecks(Context &Ctx,
+                                                   bool IsJob) const;
+
+  const Program &Code;
+  uint32_t Root;
+  const AnalysisOptions &Settings;
+  function_ref<bool(uint32_t)> IsCostly;
+  Report Findings;
+  Statistics Stats;
+  bool IsComplete = true;
+  uint64_t MostSteps = 0;
+  /// Whether the program picks its peers by the size.
+  bool SuitsAnySize = false;
+};
+
+} // namespace
+
+static constexpr CheckEntry Entries[] = {
+#define CHECK(NAME, CLASS, SCOPE) {NAME, create##CLASS, Scope::SCOPE},
+#include "mpi-tidy/Checks/Checks.def"
+};
+
+ArrayRef<StringLiteral> mpitidy::checkNames() {
+  static constexpr StringLiteral Names[] = {
+#define CHECK(NAME, CLASS, SCOPE) NAME,
+#include "mpi-tidy/Checks/Checks.def"
+  };
+  return Names;
+}
+
+std::vector<std::unique_ptr<Check>>
+RootAnalysis::createChecks(Context &Ctx, bool IsJob) const {
+  std::vector<std::unique_ptr<Check>> Checks;
+  for (const CheckEntry &Entry : Entries)
+    if (!IsJob || Entry.Runs != Scope::Dataflow)
+      Ctx.Observers.push_back(
+          Checks.emplace_back(Entry.Create({Entry.Name, Ctx, Settings})).get());
+  return Checks;
+}
+
+RootAnalysis::Outcome RootAnalysis::run(const RunOptions &Options) {
+  Context Ctx(Code, Options, Settings.Budget, IsCostly, Stats);
+  const auto Checks = createChecks(Ctx, /*IsJob=*/false);
+  ++Stats["runs"];
+  uint64_t Steps = 0;
+  const bool Covered = runDataflow(Ctx, Root, Steps);
+  MostSteps = std::max(MostSteps, Steps);
+  IsComplete &= Covered;
+  for (const std::unique_ptr<Check> &C : Checks)
+    C->finish(Covered, Findings);
+
+  const SizeDemand &Demand = Ctx.Demand;
+  SuitsAnySize |= Demand.IsComputedWith || Demand.PicksPeers;
+  if (!Demand.Comm)
+    return {};
+  return {Demand.Comm->FirstUse, Demand.Comm == Ctx.subject(), Demand.Smallest,
+          Demand.IsComputedWith};
+}
+
+void RootAnalysis::runAnySize() {
+  const Outcome General = run({});
+  if (!General.Subject || General.SmallestSize > MaxTrialSize)
+    return;
+  const int64_t Count = General.ComputesWithSize ? TrialSizes : 1;
+  for (int64_t Step = 0; Step != Count && IsComplete; ++Step)
+    run({General.SmallestSize + Step, /*IsTrial=*/true,
+         /*IsSmallest=*/Step == 0, General.Subject});
+}
+
+void RootAnalysis::runSize(int64_t Size) {
+  RunOptions Options;
+  Options.Size = Size;
+  const Outcome First = run(Options);
+  Options.Subject = First.Subject;
+  if (First.Subject && !First.WasStudied)
+    run(Options);
+}
+
+JobOutcome RootAnalysis::runJob(int64_t Size, Report &Into) {
+  Context Ctx(Code, {Size}, Settings.Budget, IsCostly, Stats);
+  const auto Checks = createChecks(Ctx, /*IsJob=*/true);
+  const JobOutcome Outcome =
+      Size > MaxJobSize ? JobOutcome{false, false, false, "too many ranks"}
+                        : runRanks(Ctx, Root);
+  for (const std::unique_ptr<Check> &C : Checks)
+    C->finish(/*IsComplete=*/false, Into);
+  if (!Outcome.Obstacle.empty())
+    ++Stats[("rank runs stopped by " + Outcome.Obstacle).str()];
+  else
+    ++Stats[Outcome.HasFinished ? "rank runs finished"
+                                : "rank runs ended by an abort or a fault"];
+  return Outcome;
+}
+
+void RootAnalysis::runAnyJob() {
+  std::vector<std::vector<Finding>> BySize;
+  auto IsEverywhere = [&](const Finding &F) {
+    return all_of(BySize, [&](const std::vector<Finding> &Found) {
+      return any_of(Found, [&](const Finding &Other) {
+        return Other.About == F.About ||
+               (!Other.Involves.empty() && !F.Involves.empty());
+      });
+    });
+  };
+  for (int64_t Size = 2; Size <= MaxTrialJobSize; ++Size) {
+    Report Found;
+    const JobOutcome Outcome = runJob(Size, Found);
+    if (Outcome.IsAdmitted && (SuitsAnySize || !Outcome.NeedsMoreRanks))
+      BySize.push_back(Found.findings(Code.module()));
+    // A program with fixed ranks may be for a larger job than we have tried.
+    const bool IsUndecided = !SuitsAnySize && !BySize.empty() &&
+                             any_of(BySize.front(), IsEverywhere);
+    const bool IsSettled =
+        SuitsAnySize ? BySize.size() >= TrialSizes : !BySize.empty();
+    const bool IsFutile =
+        !Outcome.Obstacle.empty() && (BySize.empty() || BySize.back().empty());
+    if (!IsUndecided && (IsSettled || IsFutile))
+      break;
+  }
+  for (const std::vector<Finding> &Found : BySize) {
+    bool HasAdded = false;
+    for (const Finding &F : Found) {
+      const Scope Runs = find_if(Entries, [&](const CheckEntry &E) {
+                           return E.Name == F.Check;
+                         })->Runs;
+      if (!(SuitsAnySize && Runs == Scope::All) && !IsEverywhere(F))
+        continue;
+      Findings.add(F);
+      HasAdded |= !F.Involves.empty();
+    }
+    // Larger jobs would tell of the same mistake in other places.
+    if (HasAdded)
+      break;
+  }
+}
+
+FunctionResult RootAnalysis::runAll() {
+  const ir::Function &F = Code.function(Root);
+  const bool IsJob =
+      (F.IsMain || (F.Communicator && !Code.isCalledInUnit(F))) &&
+      Code.communicates(Root);
+  if (Settings.Ranks.empty())
+    runAnySize();
+  if (Settings.Ranks.empty() && IsJob)
+    runAnyJob();
+  for (const int64_t Size : Settings.Ranks) {
+    runSize(Size);
+    if (IsJob)
+      runJob(Size, Findings);
+  }
+  ++Stats["functions analysed"];
+  if (!IsComplete)
+    ++Stats[CutShortCounter];
+  FunctionResult Result;
+  Result.Findings = Findings.candidates();
+  Result.Stats = std::move(Stats);
+  Result.IsCostly = MostSteps > Settings.Budget.CalleeSteps;
+  return Result;
+}
+
+FunctionResult mpitidy::analyzeRoot(const Program &Code, uint32_t Root,
+                                    const AnalysisOptions &Options,
+                                    function_ref<bool(uint32_t)> IsCostly) {
+  return RootAnalysis(Code, Root, Options, IsCostly).runAll();
+}

@@ -1,0 +1,38 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Links units, analyses them, and keeps the findings that the user asked
+/// about.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MPI_TIDY_TOOLS_MPI_TIDY_PROGRAMS_H
+#define MPI_TIDY_TOOLS_MPI_TIDY_PROGRAMS_H
+
+#include "Units.h"
+#include "Workers.h"
+#include "mpi-tidy/Checks/Results.h"
+
+namespace mpitidy {
+
+/// Units of one build and target, which may call each other.
+struct LinkSet {
+  std::vector<const CompileJob *> Jobs;
+  /// Parallel to Jobs. Each has its code, and gives it up.
+  std::vector<Unit *> Units;
+  /// Whether no unit of the build is missing.
+  bool IsComplete = true;
+};
+
+/// A unit whose analysis crashes is marked so, and gains an error.
+Diagnostics checkPrograms(const LinkSet &Set, ResultCache &Results,
+                          Workers &Pool, Statistics &Stats);
+
+} // namespace mpitidy
+
+#endif // MPI_TIDY_TOOLS_MPI_TIDY_PROGRAMS_H
