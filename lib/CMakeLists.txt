@@ -36,6 +36,7 @@ add_library(MPITidyAnalysis OBJECT
   Dataflow/Dataflow.cpp
   Dataflow/Disjunction.cpp
   Dataflow/Loops.cpp
+  Dataflow/Skim.cpp
   Domain/Algebra.cpp
   Domain/Contents.cpp
   Domain/Facts.cpp

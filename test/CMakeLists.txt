@@ -34,6 +34,7 @@ add_test(NAME Tools COMMAND ${LIT} -v ${CMAKE_CURRENT_BINARY_DIR}/mpich/Tools)
 # Without a locale Python would set one, which ccache counts as a difference.
 set_tests_properties(Tools PROPERTIES ENVIRONMENT PYTHONCOERCECLOCALE=0)
 add_subdirectory(Unit)
+add_subdirectory(Fuzz)
 
 # The tests' scratch folders must not inherit the rules for our own code.
 configure_file(Checks/.clang-tidy .clang-tidy COPYONLY)

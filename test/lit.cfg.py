@@ -11,12 +11,17 @@ config = globals()["config"]
 config.name = config.mpi
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".test"]
-config.excludes = ["Inputs", "Unit"]
+config.excludes = ["Fuzz", "Inputs", "Unit"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test", config.mpi)
 config.available_features.add(config.mpi)
 if config.has_clangd:
     config.available_features.add("clangd")
+if config.sanitizers:
+    config.available_features.add("sanitizers")
+    # LLVM's libraries are not instrumented, but share its inline allocators.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:exitcode=9"
+    config.environment["UBSAN_OPTIONS"] = "exitcode=9"
 if os.path.exists(os.path.join(config.source_dir, ".git")):
     config.available_features.add("git-checkout")
 
@@ -30,6 +35,7 @@ config.environment["PATH"] = os.pathsep.join(
     [
         os.path.join(config.build_dir, "bin"),
         os.path.join(config.test_source_root, "Inputs", "bin"),
+        os.path.join(config.build_dir, "test", "bin"),
         config.llvm_tools_dir,
         config.environment["PATH"],
     ]
@@ -44,6 +50,8 @@ config.substitutions += [
         "%enter_scratch && cp -r %root/test/Inputs/two-defects/. ."
         " && cmake -B build > /dev/null",
     ),
+    # The files that the test embeds.
+    ("%enter_parts", '%enter_scratch && split-file "%s" parts && cd parts'),
     # Out of reach of our own .clang-tidy and compile_commands.json, and of
     # the user's settings. lit removes the folder.
     ("%enter_scratch", 'cd "$(mktemp -d)" && export HOME="$PWD"'),

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Measures the CPU time that mpi-tidy-clangd adds to clangd's for an edit.
 
-Each edit changes a comment at the end of the file. The servers take turns, so
-that both meet the same load.
+Each edit changes the code of one function, going round those in the file, or
+with --comment only a comment. The servers take turns, so that both meet
+the same load.
 """
 
 import argparse
@@ -13,6 +14,8 @@ from pathlib import Path
 from lsp_client import Editor
 
 ERROR = 1
+METHOD = 6
+FUNCTION = 12
 
 
 def cpu_seconds(editor: Editor) -> float:
@@ -22,11 +25,26 @@ def cpu_seconds(editor: Editor) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
+def function_ends(editor: Editor, text: str) -> list[int]:
+    """The offset of the closing brace of each function in the file."""
+    lines = text.splitlines(keepends=True)
+    ends = []
+    for symbol in editor.request("textDocument/documentSymbol",
+                                 textDocument={"uri": editor.uri}):
+        end = symbol["location"]["range"]["end"]
+        offset = sum(map(len, lines[:end["line"]])) + end["character"] - 1
+        if symbol["kind"] in (METHOD, FUNCTION) and text[offset] == "}":
+            ends.append(offset)
+    return ends
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stock", default="clangd-22")
     parser.add_argument("--ours", default="build/bin/mpi-tidy-clangd")
     parser.add_argument("--edits", type=int, default=200)
+    parser.add_argument("--comment", action="store_true",
+                        help="edit a comment at the end instead")
     parser.add_argument("file", type=Path)
     parser.add_argument("flags", nargs=argparse.REMAINDER,
                         help="compiler flags, with those that find mpi.h")
@@ -43,11 +61,21 @@ def main() -> None:
             if diagnostic["severity"] == ERROR:
                 sys.exit(f"{server}: {args.file}: {diagnostic['message']}")
 
+    ends = function_ends(editors[0], text)
+    if not ends and not args.comment:
+        sys.exit(f"{args.file} defines no function to edit")
+
+    def version(number: int) -> str:
+        if args.comment:
+            return f"{text}\n// {number}\n"
+        end = ends[number % len(ends)]
+        return f"{text[:end]}int edit = {number}; (void)edit; {text[end:]}"
+
     def edit(numbers: range) -> list[float]:
         before = [cpu_seconds(editor) for editor in editors]
         for number in numbers:
             for editor in editors:
-                editor.show(f"{text}\n// {number}\n")
+                editor.show(version(number))
         return [cpu_seconds(e) - start for e, start in zip(editors, before)]
 
     # The servers are still indexing the headers during the first edits.

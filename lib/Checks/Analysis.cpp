@@ -34,15 +34,14 @@ public:
 private:
   struct Task {
     uint32_t Root = 0;
-    /// The first task with the same digest, which does the work.
-    size_t Leader = 0;
-    std::promise<bool> Verdict;
-    std::shared_future<bool> IsCostly = Verdict.get_future();
-    std::shared_ptr<const FunctionResult> Result;
+    std::promise<Worth> Verdict;
+    std::shared_future<Worth> ToCallers = Verdict.get_future();
+    /// Nothing after a crash.
+    std::optional<FunctionResult> Result;
   };
 
   void perform(size_t Index);
-  void addFindings(const Task &T, Report &Findings) const;
+  Worth worthOf(uint32_t Callee, size_t Caller) const;
 
   const Program &Code;
   const AnalysisRequest &Request;
@@ -86,76 +85,66 @@ Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
   }
   sort(Order);
   Tasks.resize(Order.size());
-  std::map<Digest, size_t> Leaders;
+
   for (auto [Index, T] : enumerate(Tasks)) {
     T.Root = std::get<2>(Order[Index]);
-    T.Leader = Leaders.try_emplace(Digests.of(T.Root), Index).first->second;
+
     Positions[T.Root] = Index;
   }
 }
 
-/// Makes the locations of \p R independent of the module.
-static void anchor(FunctionResult &R,
-                   ArrayRef<std::pair<Anchor, ir::LocationId>> Known) {
-  DenseMap<ir::LocationId, Anchor> Anchors;
-  for (const auto &[Name, Loc] : Known)
-    Anchors.try_emplace(Loc, Name);
-  for (Finding &F : R.Findings)
-    forEachLocation(F, [&](ir::LocationId &Loc) {
-      R.Anchors.push_back(Anchors.lookup(Loc));
-      Loc = R.Anchors.size() - 1;
-    });
+Worth Schedule::worthOf(uint32_t Callee, size_t Caller) const {
+  const auto It = Positions.find(Callee);
+  if (It == Positions.end())
+    return Worth::Always;
+  if (It->second < Caller)
+    return Tasks[It->second].ToCallers.get();
+  // In a recursion, its own run is still to come.
+  return Code.function(Callee).IsHelper ? Worth::Always : Worth::Never;
 }
 
 void Schedule::perform(size_t Index) {
   Task &T = Tasks[Index];
-  if (T.Leader != Index)
-    return;
-  T.Result = Request.Cache.find(Digests.of(T.Root));
-  if (!T.Result) {
-    auto IsCostly = [&](uint32_t Callee) {
-      const auto It = Positions.find(Callee);
-      return It != Positions.end() && It->second < Index &&
-             Tasks[Tasks[It->second].Leader].IsCostly.get();
-    };
-    FunctionResult New = analyzeRoot(
-        Code, T.Root, Request.Options[Code.function(T.Root).Unit], IsCostly);
-    if (!New.Findings.empty())
-      anchor(New, Digests.anchors(T.Root));
-    T.Result = Request.Cache.insert(Digests.of(T.Root), std::move(New));
+  auto WorthOf = [&](uint32_t Callee) { return worthOf(Callee, Index); };
+  const View Seen = Digests.view(T.Root, WorthOf);
+  std::optional<FunctionResult> Result = Request.Cache.find(Seen.Key);
+  const bool IsNew = !Result;
+  if (IsNew)
+    Result = analyzeRoot(Code, T.Root,
+                         Request.Options[Code.function(T.Root).Unit], WorthOf);
+  std::vector<ir::LocationId> Places;
+  if (!Result->Findings.empty())
+    Places = Digests.locations(Seen);
+  if (IsNew) {
+    for (Finding &F : Result->Findings)
+      forEachLocation(F, [&](ir::LocationId &Loc) {
+        Loc = find(Places, Loc) - Places.begin();
+      });
+    Request.Cache.insert(Seen.Key, *Result);
   }
-  T.Verdict.set_value(T.Result->IsCostly);
-}
-
-void Schedule::addFindings(const Task &T, Report &Findings) const {
-  if (T.Result->Findings.empty())
-    return;
-  const auto Known = Digests.anchors(T.Root);
-  const std::map<Anchor, ir::LocationId> Places(Known.begin(), Known.end());
-  for (Finding F : T.Result->Findings) {
+  for (Finding &F : Result->Findings)
     forEachLocation(F, [&](ir::LocationId &Loc) {
-      const auto It = Places.find(T.Result->Anchors[Loc]);
-      Loc = It == Places.end() ? 0 : It->second;
+      Loc = Loc < Places.size() ? Places[Loc] : 0;
     });
-    Findings.add(std::move(F));
-  }
+  T.Result = std::move(Result);
+  T.Verdict.set_value(T.Result->ToCallers);
 }
 
 void Schedule::run(Report &Findings, AnalysisOutcome &Outcome) {
   if (Request.Schedule)
     Request.Schedule(
         Tasks.size(), [this](size_t Index) { perform(Index); },
-        [this](size_t Index) { Tasks[Index].Verdict.set_value(true); });
+        [this](size_t Index) { Tasks[Index].Verdict.set_value(Worth::Never); });
   else
     for (size_t Index = 0; Index != Tasks.size(); ++Index)
       perform(Index);
-  for (Task &T : Tasks) {
-    T.Result = Tasks[T.Leader].Result;
+  for (const Task &T : Tasks) {
     if (!T.Result) {
       Outcome.Crashed.push_back(T.Root);
       continue;
     }
-    addFindings(T, Findings);
+    for (const Finding &F : T.Result->Findings)
+      Findings.add(F);
     for (const auto &[Name, Count] : T.Result->Stats)
       Outcome.Stats[Name] += Count;
   }
@@ -205,8 +194,9 @@ static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
                                  Report Findings, ArrayRef<Finding> Found,
                                  const AnalysisRequest &Request) {
   for (ir::Function &F : M.Functions) {
-    if (F.Tag == ir::Function::Defined && Request.Focus->test(F.Unit)) {
+    if (F.HasBody && Request.Focus->test(F.Unit)) {
       F.Tag = ir::Function::Unseen;
+      F.IsSilent = F.SparesRequests = false;
       F.Blocks.clear();
     }
   }

@@ -21,9 +21,16 @@ using namespace mpitidy;
 
 namespace {
 
-class BufferInFlight : public Check {
+class BufferInFlight : public LossCheck {
 public:
-  using Check::Check;
+  using LossCheck::LossCheck;
+
+  void runFinished(const State &) override { HasFinished = true; }
+  /// What the caller does comes too late.
+  void requestSettled(const Operation &Op) override {
+    if (!HasFinished)
+      pass(Op.Created);
+  }
 
   void memoryUsed(const MemoryUse &Use, const State &S) override;
 
@@ -32,6 +39,8 @@ private:
   std::string describe(const MemoryUse &Use, const Loan &L,
                        StringRef Name) const;
   Finding explain(const MemoryUse &Use, const Claim &C, const State &S) const;
+
+  bool HasFinished = false;
 };
 
 } // namespace
@@ -146,6 +155,10 @@ void BufferInFlight::memoryUsed(const MemoryUse &Use, const State &S) {
     // Uses that go well are too many to record, so the path must speak alone.
     pass(Use.At);
     propose(Use.At, S.isPlausibleDuring(C.Since.Time), explain(Use, C, S));
+    // If no path completes the operation, all that start it go wrong.
+    if (C.Lasts == Claim::WhileActive &&
+        C.On->Borrower->Mode == Form::Nonblocking && S.followsFrom(C))
+      propose(C.On->Call, /*IsPlausible=*/false, explain(Use, C, S));
     return;
   }
 }

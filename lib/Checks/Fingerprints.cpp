@@ -6,9 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fingerprints.h"
+#include "RootAnalysis.h"
 #include "mpi-tidy/IR/Encoding.h"
 #include "mpi-tidy/IR/Walk.h"
-#include "llvm/ADT/SetVector.h"
+
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -16,11 +17,10 @@ using namespace mpitidy;
 
 namespace {
 
-/// Numbers locations in the order in which they are first met.
 struct LocationLister : ir::FieldIgnorer {
-  void location(ir::LocationId Id) { Found.insert(Id); }
+  void location(ir::LocationId Id) { Found.push_back(Id); }
 
-  SetVector<ir::LocationId> Found;
+  std::vector<ir::LocationId> Found{0};
 };
 
 } // namespace
@@ -50,7 +50,8 @@ private:
 
 Fingerprints::Fingerprints(const Program &Code, const BitVector &Wanted,
                            ArrayRef<AnalysisOptions> Options)
-    : Code(Code), M(Code.module()), Functions(M.Functions.size()) {
+    : Code(Code), M(Code.module()), Outsides(M.Functions.size()),
+      Insides(M.Functions.size()) {
   for (const std::string &Text : M.Texts)
     Texts.push_back(xxh3_64bits(Text));
   for (const ir::Type &T : M.Types) {
@@ -59,9 +60,8 @@ Fingerprints::Fingerprints(const Program &Code, const BitVector &Wanted,
     Types.push_back(H.finish());
   }
   label();
-  for (const ArrayRef<uint32_t> Group : Code.bottomUp())
-    if (Wanted.test(Group.front()))
-      hashGroup(Group, Options);
+  for (const uint32_t Id : Wanted.set_bits())
+    hash(Id, Options[Code.function(Id).Unit]);
 }
 
 void Fingerprints::label() {
@@ -84,44 +84,62 @@ void Fingerprints::label() {
     GlobalLabels.push_back(Label(M.text(G.Name), G.Loc, 0));
 }
 
-void Fingerprints::hashGroup(ArrayRef<uint32_t> Group,
-                             ArrayRef<AnalysisOptions> Options) {
+void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
+  const ir::Function &F = Code.function(Id);
   Hasher H(*this);
+  H.function(Id);
+  H.choice(F.Tag, ir::Function::Modelled);
+  for (const bool Fact :
+       {F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests,
+        Code.communicates(Id), Code.canReturn(Id)})
+    H.number(Fact);
+  Insides[Id] = Outsides[Id] = H.finish();
+  if (F.Tag != ir::Function::Defined)
+    return;
   H.walkTarget(M);
-  for (const uint32_t Id : Group) {
-    const ir::Function &F = Code.function(Id);
-    H.function(Id);
-    H.walkCode(F);
-    if (F.Tag != ir::Function::Defined)
-      continue;
-    Options[F.Unit].describe(H);
-    for (const bool Fact :
-         {Code.isCalled(F), Code.isCalledInUnit(F), Code.asksForModel(F)})
-      H.number(Fact);
-    for (const uint32_t Global : Code.globals(Id))
-      H.walk(M.Globals[Global]);
-    // Those in the group are still 0.
-    for (const uint32_t Callee : Code.callees(Id))
-      H.digest(Functions[Callee]);
-  }
-  Digest Next = H.finish();
-  for (const uint32_t Id : Group)
-    Functions[Id] = Next++;
+  H.walkCode(F);
+  Options.describe(H);
+  H.number(Code.asksForModel(F));
+  for (const uint32_t Global : Code.globals(Id))
+    H.walk(M.Globals[Global]);
+  Insides[Id] = H.finish();
 }
 
-std::vector<std::pair<Anchor, ir::LocationId>>
-Fingerprints::anchors(uint32_t Root) const {
-  std::vector<std::pair<Anchor, ir::LocationId>> All;
-  for (const uint32_t Id : Code.reachable(Root)) {
-    LocationLister Lister;
-    ir::Walker<LocationLister, true> Walk(Lister);
-    Lister.location(0);
+View Fingerprints::view(uint32_t Root,
+                        function_ref<Worth(uint32_t)> WorthOf) const {
+  Hasher H(*this);
+  // A job follows every call, and main starts with all that it can reach.
+  const bool SeesAll = isJob(Code, Root) || Code.function(Root).IsMain;
+  H.number(SeesAll);
+  H.number(Code.isCalled(Code.function(Root)));
+  View V{0, {Root}};
+  DenseMap<uint32_t, unsigned> Ordinals{{Root, 0}};
+  for (size_t Next = 0; Next != V.Functions.size(); ++Next) {
+    H.digest(Insides[V.Functions[Next]]);
+    for (const uint32_t Callee : Code.callees(V.Functions[Next])) {
+      const auto [It, IsNew] = Ordinals.try_emplace(Callee, Ordinals.size());
+      H.number(It->second);
+      if (!IsNew)
+        continue;
+      const Worth Gain = WorthOf(Callee);
+      H.choice(Gain, Worth::Never);
+      if (SeesAll || Gain != Worth::Never)
+        V.Functions.push_back(Callee);
+      else
+        H.digest(Outsides[Callee]);
+    }
+  }
+  V.Key = H.finish();
+  return V;
+}
+
+std::vector<ir::LocationId> Fingerprints::locations(const View &V) const {
+  LocationLister Lister;
+  ir::Walker<LocationLister, true> Walk(Lister);
+  for (const uint32_t Id : V.Functions) {
     Walk.walkCode(Code.function(Id));
     for (const uint32_t Global : Code.globals(Id))
       Walk.walk(M.Globals[Global]);
-    for (auto [Ordinal, Loc] : enumerate(Lister.Found))
-      if (Loc)
-        All.push_back({{Functions[Id], Ordinal}, Loc});
   }
-  return All;
+  return std::move(Lister.Found);
 }

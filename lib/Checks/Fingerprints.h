@@ -21,6 +21,14 @@
 
 namespace mpitidy {
 
+/// The code that the runs of one function can meet.
+struct View {
+  Digest Key = 0;
+  /// The root comes first.
+  std::vector<uint32_t> Functions;
+};
+
+/// Threads may share it.
 class Fingerprints {
 public:
   /// Covers the functions in \p Wanted, which holds all that they may call.
@@ -28,23 +36,26 @@ public:
   Fingerprints(const Program &Code, const llvm::BitVector &Wanted,
                llvm::ArrayRef<AnalysisOptions> Options);
 
-  Digest of(uint32_t Function) const { return Functions[Function]; }
-  /// Each location that a run of \p Root can meet, under a name that stays the
-  /// same for as long as its digest does.
-  std::vector<std::pair<Anchor, ir::LocationId>> anchors(uint32_t Root) const;
+  /// An edit to a callee that is never worth following leaves the key alone.
+  View view(uint32_t Root, llvm::function_ref<Worth(uint32_t)> WorthOf) const;
+  /// All locations in \p V, in an order that depends on its key alone. The
+  /// first is "none".
+  std::vector<ir::LocationId> locations(const View &V) const;
 
 private:
   class Hasher;
 
   void label();
-  void hashGroup(llvm::ArrayRef<uint32_t> Group,
-                 llvm::ArrayRef<AnalysisOptions> Options);
+  void hash(uint32_t Id, const AnalysisOptions &Options);
 
   const Program &Code;
   const ir::Module &M;
-  std::vector<Digest> Texts, Types, Functions;
+  std::vector<Digest> Texts, Types;
   /// What tells a function or a global from all others, whatever it holds.
   std::vector<Digest> FunctionLabels, GlobalLabels;
+  /// What a caller sees of a function that it does not follow, and of one that
+  /// it does.
+  std::vector<Digest> Outsides, Insides;
 };
 
 } // namespace mpitidy

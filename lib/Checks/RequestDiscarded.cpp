@@ -43,6 +43,9 @@ public:
              Loss == Start.Loc && Cause == LossCause::Overwritten
                  ? "its last handle is overwritten when this call runs again"
                  : describeLoss(Cause).str());
+    if (const SiteId Caller = Ctx.site(At).Caller;
+        Cause == LossCause::Freed && Ctx.location(Caller) != Loss)
+      F.note(Ctx.location(Caller), "within this call");
     if (Op.IsCancelled)
       F.note(Start.Loc, "a cancelled request still needs a wait, test or free");
     propose(Op.Created, S.isPlausible(Op.StartTime), std::move(F));

@@ -12,21 +12,19 @@
 using namespace llvm;
 using namespace mpitidy;
 
-std::shared_ptr<const FunctionResult> ResultCache::find(Digest Key) {
+std::optional<FunctionResult> ResultCache::find(Digest Key) {
   const std::scoped_lock Lock(Mutex);
   auto It = Entries.find(Key);
   if (It == Entries.end())
-    return nullptr;
+    return std::nullopt;
   It->second.LastUse = ++Time;
   return It->second.Result;
 }
 
-std::shared_ptr<const FunctionResult>
-ResultCache::insert(Digest Key, FunctionResult Result) {
+void ResultCache::insert(Digest Key, FunctionResult Result) {
   const std::scoped_lock Lock(Mutex);
   HasChanged = true;
-  Entries[Key] = {std::make_shared<FunctionResult>(std::move(Result)), ++Time};
-  return Entries[Key].Result;
+  Entries[Key] = {std::move(Result), ++Time};
 }
 
 void ResultCache::trim(size_t Size) {
@@ -70,13 +68,8 @@ static void transferStatistics(Decoder &In, Statistics &Stats) {
 /// Writes or reads \p R.
 template <typename Coder, typename Result>
 static void transfer(Coder &C, Result &R) {
-  C.number(R.IsCostly);
+  C.choice(R.ToCallers, Worth::Never);
   transferStatistics(C, R.Stats);
-  C.list(R.Anchors);
-  for (auto &[Function, Ordinal] : R.Anchors) {
-    C.number(Function);
-    C.number(Ordinal);
-  }
   C.list(R.Findings);
   for (auto &F : R.Findings) {
     transferCheck(C, F.Check);
@@ -103,7 +96,7 @@ std::string ResultCache::encode() const {
   for (const auto &[Key, E] : Entries) {
     Out.number(Key);
     Out.number(E.LastUse);
-    transfer(Out, *E.Result);
+    transfer(Out, E.Result);
   }
   return std::move(Out.Bytes);
 }
@@ -113,15 +106,11 @@ Error ResultCache::decode(StringRef Bytes) {
   std::vector<std::pair<Digest, Entry>> All;
   In.list(All);
   for (auto &[Key, E] : All) {
-    auto Result = std::make_shared<FunctionResult>();
+
     In.number(Key);
     In.number(E.LastUse);
-    transfer(In, *Result);
-    for (const Finding &F : Result->Findings)
-      forEachLocation(F, [&](ir::LocationId Loc) {
-        In.require(Loc < Result->Anchors.size());
-      });
-    E.Result = std::move(Result);
+    transfer(In, E.Result);
+
     Time = std::max(Time, E.LastUse);
   }
   if (!In.succeeded())

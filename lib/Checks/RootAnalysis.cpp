@@ -22,6 +22,8 @@ static constexpr int64_t MaxTrialSize = 64;
 /// The largest job whose ranks are run together, on request and by ourselves.
 static constexpr int64_t MaxJobSize = 64;
 static constexpr int64_t MaxTrialJobSize = 8;
+/// In steps.
+static constexpr uint64_t ShortRun = 2000;
 
 namespace {
 
@@ -41,12 +43,29 @@ struct CheckEntry {
   Scope Runs;
 };
 
+/// Notices when a function works on MPI's objects together with its caller.
+struct ExchangeWatcher : Observer {
+  void unknownRequestSettled() override { IsSeen = true; }
+  void routineCalled(const RoutineCall &Call, const State &S) override {
+    IsSeen |= Call.Callee.has(role::Win) ||
+              Call.Callee.Does == Effect::FreeHandle ||
+              Call.Callee.Does == Effect::Finalize;
+  }
+  void runFinished(const State &S) override {
+    IsSeen |= S.Life.Is == Lifecycle::Running ||
+              any_of(S.Operations, std::mem_fn(&Operation::isLive)) ||
+              any_of(S.Handles, std::mem_fn(&Handle::isLive));
+  }
+
+  bool IsSeen = false;
+};
+
 class RootAnalysis {
 public:
   RootAnalysis(const Program &Code, uint32_t Root,
                const AnalysisOptions &Settings,
-               function_ref<bool(uint32_t)> IsCostly)
-      : Code(Code), Root(Root), Settings(Settings), IsCostly(IsCostly) {}
+               function_ref<Worth(uint32_t)> WorthOf)
+      : Code(Code), Root(Root), Settings(Settings), WorthOf(WorthOf) {}
 
   FunctionResult runAll();
 
@@ -70,11 +89,12 @@ private:
   const Program &Code;
   uint32_t Root;
   const AnalysisOptions &Settings;
-  function_ref<bool(uint32_t)> IsCostly;
+  function_ref<Worth(uint32_t)> WorthOf;
   Report Findings;
   Statistics Stats;
   bool IsComplete = true;
   uint64_t MostSteps = 0;
+  ExchangeWatcher Exchange;
   /// Whether the program picks its peers by the size.
   bool SuitsAnySize = false;
 };
@@ -105,8 +125,9 @@ RootAnalysis::createChecks(Context &Ctx, bool IsJob) const {
 }
 
 RootAnalysis::Outcome RootAnalysis::run(const RunOptions &Options) {
-  Context Ctx(Code, Options, Settings.Budget, IsCostly, Stats);
+  Context Ctx(Code, Options, Settings.Budget, WorthOf, Stats);
   const auto Checks = createChecks(Ctx, /*IsJob=*/false);
+  Ctx.Observers.push_back(&Exchange);
   ++Stats["runs"];
   uint64_t Steps = 0;
   const bool Covered = runDataflow(Ctx, Root, Steps);
@@ -128,7 +149,9 @@ void RootAnalysis::runAnySize() {
   if (!General.Subject || General.SmallestSize > MaxTrialSize)
     return;
   const int64_t Count = General.ComputesWithSize ? TrialSizes : 1;
-  for (int64_t Step = 0; Step != Count && IsComplete; ++Step)
+  for (int64_t Step = 0;
+       Step != Count && IsComplete && MostSteps <= Settings.Budget.CalleeSteps;
+       ++Step)
     run({General.SmallestSize + Step, /*IsTrial=*/true,
          /*IsSmallest=*/Step == 0, General.Subject});
 }
@@ -143,7 +166,11 @@ void RootAnalysis::runSize(int64_t Size) {
 }
 
 JobOutcome RootAnalysis::runJob(int64_t Size, Report &Into) {
-  Context Ctx(Code, {Size}, Settings.Budget, IsCostly, Stats);
+  // A library has many such functions, and their callers get another look.
+  Limits Budget = Settings.Budget;
+  if (Code.isCalled(Code.function(Root)))
+    Budget.JobSteps = std::min(Budget.JobSteps, Budget.CalleeSteps);
+  Context Ctx(Code, {Size}, Budget, WorthOf, Stats);
   const auto Checks = createChecks(Ctx, /*IsJob=*/true);
   const JobOutcome Outcome =
       Size > MaxJobSize ? JobOutcome{false, false, false, "too many ranks"}
@@ -200,11 +227,14 @@ void RootAnalysis::runAnyJob() {
   }
 }
 
-FunctionResult RootAnalysis::runAll() {
+bool mpitidy::isJob(const Program &Code, uint32_t Root) {
   const ir::Function &F = Code.function(Root);
-  const bool IsJob =
-      (F.IsMain || (F.Communicator && !Code.isCalledInUnit(F))) &&
-      Code.communicates(Root);
+  return (F.IsMain || (F.Communicator && !Code.isCalledInUnit(F))) &&
+         Code.communicates(Root);
+}
+
+FunctionResult RootAnalysis::runAll() {
+  const bool IsJob = isJob(Code, Root);
   if (Settings.Ranks.empty())
     runAnySize();
   if (Settings.Ranks.empty() && IsJob)
@@ -220,12 +250,15 @@ FunctionResult RootAnalysis::runAll() {
   FunctionResult Result;
   Result.Findings = Findings.candidates();
   Result.Stats = std::move(Stats);
-  Result.IsCostly = MostSteps > Settings.Budget.CalleeSteps;
+  if (MostSteps > Settings.Budget.CalleeSteps)
+    Result.ToCallers = Worth::Never;
+  else if (MostSteps > ShortRun && !Exchange.IsSeen)
+    Result.ToCallers = Worth::Sometimes;
   return Result;
 }
 
 FunctionResult mpitidy::analyzeRoot(const Program &Code, uint32_t Root,
                                     const AnalysisOptions &Options,
-                                    function_ref<bool(uint32_t)> IsCostly) {
-  return RootAnalysis(Code, Root, Options, IsCostly).runAll();
+                                    function_ref<Worth(uint32_t)> WorthOf) {
+  return RootAnalysis(Code, Root, Options, WorthOf).runAll();
 }

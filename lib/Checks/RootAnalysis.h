@@ -19,11 +19,13 @@
 
 namespace mpitidy {
 
-/// The findings have the locations of the module. Callees for which \p IsCostly
-/// holds are not followed.
+/// Whether \p Root is also run as the ranks of a job.
+bool isJob(const Program &Code, uint32_t Root);
+
+/// The findings have the locations of the module.
 FunctionResult analyzeRoot(const Program &Code, uint32_t Root,
                            const AnalysisOptions &Options,
-                           llvm::function_ref<bool(uint32_t)> IsCostly);
+                           llvm::function_ref<Worth(uint32_t)> WorthOf);
 
 } // namespace mpitidy
 

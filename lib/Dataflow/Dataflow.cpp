@@ -16,7 +16,9 @@ using namespace llvm;
 using namespace mpitidy;
 
 static constexpr uint64_t OperationsPerStep = 512;
+static constexpr uint64_t FactsPerStep = 128;
 
+static constexpr size_t MaxAllocatorPaths = 4;
 /// A loop whose test is further than this from failing is not unrolled.
 static constexpr int64_t MaxMargin = 1024;
 
@@ -33,14 +35,15 @@ void Pass::send(ir::BlockId Target, State S) {
 bool Driver::hasSteps() const { return Steps < Ctx.Budget.Steps; }
 
 /// Merges states that have met at \p Time.
-void Driver::settle(States &All, uint32_t Time) {
+void Driver::settle(States &All, uint32_t Time, bool MayMerge) {
   auto Siblings = [&] {
     return map_to_vector(All, [](const State &S) { return &S.Taken; });
   };
   const auto Before = Siblings();
   for (State &S : All)
     S.Taken.markParted(Time, Before);
-  mergeStates(All);
+  if (MayMerge)
+    mergeStates(All);
   const auto After = Siblings();
   for (State &S : All)
     S.Taken.prune(Time, After);
@@ -52,9 +55,13 @@ void Driver::arrive(const ir::ControlFlow &Flow, ir::BlockId Block,
   for (State &S : All) {
     S.dropTemps(
         [&](ir::TempId T) { return !is_contained(Flow.liveTemps(Block), T); });
+    for (const uint32_t Local : Flow.deadLocals(Block))
+      S.dropVariable(Ctx.localRegion(Local));
     S.Taken.arrive(Ctx.Depth, Block, Time);
   }
-  settle(All, Time);
+  // An allocator's failures stay apart until they can be dropped.
+  settle(All, Time,
+         !Ctx.Code.allocates(*Ctx.Function) || All.size() > MaxAllocatorPaths);
 }
 
 void Driver::runPass(Pass &P) {
@@ -97,6 +104,8 @@ void Driver::runTerminator(Pass &P, ir::BlockId Block, State S) {
     leaveFunction(I, S);
     P.Finished.push_back(std::move(S));
   } else if (I.Code == ir::Opcode::Branch) {
+    // A new fact is held against all others.
+    Steps += S.Known.size() * S.Known.size() / FactsPerStep;
     const std::optional<int64_t> Margin = std::exchange(S.Margin, std::nullopt);
     if (P.Loop && P.Loop->Test == Block) {
       const bool IsNear =
@@ -111,11 +120,25 @@ void Driver::runTerminator(Pass &P, ir::BlockId Block, State S) {
   }
 }
 
-bool Driver::canFollow(const Value &Callee) {
+/// Whether a callee could go wrong in \p S in a way that its own run cannot
+/// show.
+static bool givesContext(const State &S) {
+  const Communicator *Comm = S.context().subject();
+  return !S.isIdle() || S.Life.Is == Lifecycle::NotStarted ||
+         S.Life.Is == Lifecycle::Finalized ||
+         (Comm && S.Known.constrains(Comm->Rank.Sum));
+}
+
+bool Driver::isWorthFollowing(uint32_t Callee, const State &S) const {
+  const Worth Gain = Ctx.WorthOf(Callee);
+  return Gain == Worth::Always || (Gain == Worth::Sometimes && givesContext(S));
+}
+
+bool Driver::canFollow(const Value &Callee, const State &S) {
   if (Callee.Tag != Value::Function ||
       Ctx.Code.function(Callee.Id).Tag != ir::Function::Defined)
     return false;
-  if (Ctx.IsCostly(Callee.Id)) {
+  if (!isWorthFollowing(Callee.Id, S)) {
     ++Ctx.Stats["calls not followed: too costly"];
     return false;
   }
@@ -140,12 +163,20 @@ void Driver::runInstruction(const ir::Instruction &I, States &All) {
   States Results;
   for (State &S : All) {
     const Value Callee = evaluate(I.Operands[0], S);
-    if (canFollow(Callee)) {
+    TrackedCalls +=
+        Callee.Tag == Value::Function && Ctx.Code.function(Callee.Id).IsTracked;
+    if (!canFollow(Callee, S)) {
+      step(I, S, Added);
+      Results.push_back(std::move(S));
+    } else if (Ctx.Code.allocates(Ctx.Code.function(Callee.Id))) {
+      States Ends = runCall(I, Callee.Id, {S});
+      // What it decided no longer sets the path apart from any other.
+      if (Ends.size() == 1)
+        Ends.front().Taken = S.Taken;
+      move(Ends, std::back_inserter(Results));
+    } else {
       ByCallee[Callee.Id].push_back(std::move(S));
-      continue;
     }
-    step(I, S, Added);
-    Results.push_back(std::move(S));
   }
   for (auto &[Callee, Callers] : ByCallee)
     move(runCall(I, Callee, std::move(Callers)), std::back_inserter(Results));
@@ -180,17 +211,30 @@ States Driver::runCall(const ir::Instruction &Call, uint32_t Callee,
   return All;
 }
 
+/// An allocator that can give new memory is assumed to, as malloc is.
+static void dropFailedAllocations(States &All) {
+  if (any_of(All, [](const State &S) {
+        const Value Result = S.temp(0);
+        return Result.Tag == Value::Pointer &&
+               S.context().region(Result.Id).Tag == Region::Heap &&
+               S.contents(Result.Id) && S.contents(Result.Id)->Cells.empty();
+      }))
+    erase_if(All, [](const State &S) { return S.temp(0).is(0); });
+}
+
 States Driver::runFunction(uint32_t Id, States Entry) {
   CallStack.push_back(Id);
   Pass P{Ctx.Code.flow(Id)};
   P.Pending[0] = std::move(Entry);
   runPass(P);
   CallStack.pop_back();
+  if (Ctx.Code.allocates(*Ctx.Function))
+    dropFailedAllocations(P.Finished);
 
   const uint32_t Time = Ctx.tick();
   for (State &S : P.Finished)
     S.Taken.leave(Ctx.Depth, Time);
-  settle(P.Finished, Time);
+  settle(P.Finished, Time, /*MayMerge=*/true);
   return std::move(P.Finished);
 }
 

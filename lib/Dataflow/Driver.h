@@ -57,12 +57,13 @@ public:
 private:
   bool hasSteps() const;
   void arrive(const ir::ControlFlow &Flow, ir::BlockId Block, States &All);
-  void settle(States &All, uint32_t Time);
+  void settle(States &All, uint32_t Time, bool MayMerge);
 
   void runBlock(Pass &P, ir::BlockId Block, States All);
   void runTerminator(Pass &P, ir::BlockId Block, State S);
 
-  bool canFollow(const Value &Callee);
+  bool isWorthFollowing(uint32_t Callee, const State &S) const;
+  bool canFollow(const Value &Callee, const State &S);
   States runCall(const ir::Instruction &Call, uint32_t Callee, States All);
 
   // Loops.cpp
@@ -72,12 +73,25 @@ private:
   States unroll(Pass &Outer, ir::BlockId Head, State Entry, bool IsTracked);
   void widen(Pass &Outer, ir::BlockId Head, State Invariant, bool IsTracked);
 
+  // Skim.cpp. They give up if the loop meets a request, a handle or claimed
+  // memory.
+  bool canSkim(const ir::Loop &L, const State &S) const;
+  bool entersMPI(const Value &Callee, const State &S) const;
+  std::optional<Pass> skimIteration(const Pass &Outer, ir::BlockId Head,
+                                    State S);
+  bool skim(const ir::Instruction &I, const ir::Loop &L, State &S);
+  void skimOptional(const ir::Instruction &I, State &S);
+
   Context &Ctx;
   llvm::SmallVector<uint32_t> CallStack;
   uint64_t &Steps;
+  /// How many calls to tracked functions it has run.
+  uint64_t TrackedCalls = 0;
   bool IsComplete = true;
   /// Whether a loop is being widened after its first iterations ran exactly.
   bool IsRevisiting = false;
+  /// How many loops are being run, in all frames.
+  unsigned Nesting = 0;
 };
 
 } // namespace mpitidy

@@ -24,13 +24,9 @@ static constexpr uint32_t PeeledIterations = 2;
 static constexpr uint64_t MaxUnrollSteps = 6000;
 static constexpr uint64_t MaxUntrackedUnrollSteps = 1000;
 static constexpr uint32_t MaxUnrolled = 64;
+/// Each level that is run exactly costs one more pass over those within it.
+static constexpr unsigned MaxUnrolledNesting = 8;
 static constexpr unsigned MaxWideningPasses = 10;
-
-/// Whether there is nothing that one iteration could hand to the next.
-static bool isIdle(const State &S) {
-  return S.Operations.empty() && S.Windows.empty() && S.Handles.empty() &&
-         S.Claims.empty();
-}
 
 static void sendExits(Pass &Inner, Pass &Outer) {
   for (auto &[Position, All] : Inner.Exits)
@@ -58,19 +54,21 @@ Pass Driver::runIteration(const Pass &Outer, ir::BlockId Head, States Entry,
 States Driver::unroll(Pass &Outer, ir::BlockId Head, State Entry,
                       bool IsTracked) {
   uint32_t Peeled = IsTracked ? PeeledIterations : 0;
-  const bool WasIdle = isIdle(Entry);
+  const bool WasIdle = Entry.isIdle();
   const uint64_t Budget = IsTracked ? MaxUnrollSteps : MaxUntrackedUnrollSteps;
   States Current;
   Current.push_back(std::move(Entry));
   std::optional<int64_t> Previous;
   for (uint32_t Number = 0; !Current.empty() && hasSteps(); ++Number) {
-    const uint64_t StepsBefore = Steps;
+    const uint64_t StepsBefore = Steps, CallsBefore = TrackedCalls;
     Pass P = runIteration(Outer, Head, Current, Number, Number >= Peeled);
     if (P.IsGivenUp)
       break;
     sendExits(P, Outer);
     Current = std::move(P.Finished);
-    if (WasIdle && all_of(Current, isIdle))
+    // An iteration that cleans up after itself hands nothing to the next.
+    if (WasIdle && TrackedCalls != CallsBefore &&
+        all_of(Current, std::mem_fn(&State::isIdle)))
       Peeled = std::min(Peeled, Number + 1);
 
     // The margin shrinks by the same amount each time, if the loop counts.
@@ -116,9 +114,16 @@ void Driver::widen(Pass &Outer, ir::BlockId Head, State Invariant,
   const SymbolId Watermark = Ctx.Math.nextSymbol();
   const SaveAndRestore Counters(Ctx.Counters);
   anticipate(*Outer.Flow.loopAt(Head), IsTracked, Invariant);
+
+  bool Skims = canSkim(*Outer.Flow.loopAt(Head), Invariant);
   for (unsigned Passes = 0; Passes != MaxWideningPasses; ++Passes) {
-    Pass P = runIteration(Outer, Head, {Invariant}, /*Number=*/~uint32_t(0),
-                          /*NeedsExactTest=*/false);
+    std::optional<Pass> Skimmed =
+        Skims ? skimIteration(Outer, Head, Invariant) : std::nullopt;
+    Skims = Skimmed.has_value();
+    Pass P =
+        Skims ? std::move(*Skimmed)
+              : runIteration(Outer, Head, {Invariant}, /*Number=*/~uint32_t(0),
+                             /*NeedsExactTest=*/false);
     bool Changed = false;
     for (const State &S : P.Finished)
       Changed |= Invariant.join(S, JoinKind::Widening, Watermark);
@@ -141,7 +146,8 @@ void Driver::runLoop(Pass &Outer, ir::BlockId Head, State Entry) {
   const bool IsTracked =
       Ctx.Code.isTracked(*Ctx.Function, *Outer.Flow.loopAt(Head));
   // The exact iterations of an enclosing loop have been through this one.
-  if (IsRevisiting) {
+  const SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (IsRevisiting || Nesting > MaxUnrolledNesting) {
     widen(Outer, Head, std::move(Entry), IsTracked);
     return;
   }

@@ -253,7 +253,8 @@ bool Facts::assume(Relation R) {
   Fact F = lookup(N.Key);
   if (R.IsLess) {
     // Factor * Key is at most -Constant - 1, or at least -Constant.
-    const int64_t Limit = -N.Constant - (R.IsNegated ? 0 : 1);
+    const int64_t Limit =
+        std::max(-N.Constant - (R.IsNegated ? 0 : 1), -Range::Max);
     F.Bounds =
         F.Bounds.meet(R.IsNegated == (N.Factor < 0)
                           ? Range::atMost(divideFloorSigned(Limit, N.Factor))

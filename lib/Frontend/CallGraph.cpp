@@ -7,6 +7,7 @@
 
 #include "CallGraph.h"
 #include "ModuleBuilder.h"
+#include "Spelling.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -97,8 +98,9 @@ CallGraph::CallGraph(ArrayRef<const FunctionDecl *> Definitions,
   for (size_t Next = 0; Next != Nodes.size(); ++Next)
     scan(*Nodes.begin()[Next].first);
 
-  for (bool Node::*Property : {&Node::ReachesMPI, &Node::IsTracked,
-                               &Node::LeavesUnit, &Node::CallsIndirectly}) {
+  for (bool Node::*Property :
+       {&Node::ReachesMPI, &Node::IsTracked, &Node::LeavesUnit,
+        &Node::CallsIndirectly, &Node::TouchesRequests}) {
     std::vector<const Node *> Work;
     for (const Node &N : llvm::make_second_range(Nodes))
       if (N.*Property)
@@ -144,6 +146,29 @@ void CallGraph::addDestructor(const FunctionDecl &Caller, QualType Type) {
     addCall(Caller, Class->getDestructor());
 }
 
+static bool touchesRequests(const Stmt &S) {
+  if (isa<DeclRefExpr, MemberExpr>(S))
+    return holdsRequests(cast<Expr>(S).getType());
+  if (const auto *Cast = dyn_cast<CastExpr>(&S))
+    return (Cast->getCastKind() == CK_BitCast ||
+            Cast->getType()->isRecordType()) &&
+           Cast->isPRValue() && mentionsRequest(Cast->getSubExpr()->getType());
+  if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    const auto *OnObject = dyn_cast<CXXMemberCallExpr>(Call);
+    return Callee && (isSystemCode(*Callee) || Callee->isTrivial()) &&
+           ((OnObject &&
+             mentionsRequest(
+                 OnObject->getImplicitObjectArgument()->getType())) ||
+            llvm::any_of(Call->arguments(), [](const Expr *E) {
+              return mentionsRequest(E->getType());
+            }));
+  }
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&S))
+    return mentionsRequest(Delete->getArgument()->getType());
+  return isa<CXXConstructExpr>(S) && mentionsRequest(cast<Expr>(S).getType());
+}
+
 void CallGraph::scan(const FunctionDecl &Caller) {
   SmallVector<const Stmt *, 64> Work{Caller.getBody()};
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Caller))
@@ -157,12 +182,13 @@ void CallGraph::scan(const FunctionDecl &Caller) {
   }
 
   unsigned Size = 0;
-  bool HasLoop = false;
+  bool HasLoop = false, Touches = false;
   while (!Work.empty()) {
     const Stmt *S = Work.pop_back_val();
     if (!S)
       continue;
     ++Size;
+    Touches = Touches || ::touchesRequests(*S);
     HasLoop |= isa<ForStmt, WhileStmt, CXXForRangeStmt>(S);
     if (const auto *Call = dyn_cast<CallExpr>(S)) {
       const auto *Method =
@@ -196,6 +222,7 @@ void CallGraph::scan(const FunctionDecl &Caller) {
   }
   Nodes[&Caller].Size = Size;
   Nodes[&Caller].HasLoop = HasLoop;
+  Nodes[&Caller].TouchesRequests = Touches;
 }
 
 std::vector<const FunctionDecl *> CallGraph::roots() const {

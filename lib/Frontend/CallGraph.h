@@ -64,6 +64,11 @@ public:
   bool callsIndirectly(const clang::FunctionDecl &Definition) const {
     return node(Definition).CallsIndirectly;
   }
+  /// Whether it may name a request, or copy or release an object that holds
+  /// one.
+  bool touchesRequests(const clang::FunctionDecl &Definition) const {
+    return node(Definition).TouchesRequests;
+  }
   /// The functions that it names, other than those of libraries.
   llvm::ArrayRef<const clang::FunctionDecl *>
   callees(const clang::FunctionDecl &Definition) const {
@@ -81,7 +86,7 @@ private:
     unsigned Size = 0;
     bool HasLoop = false;
     bool ReachesMPI = false, IsTracked = false, LeavesUnit = false,
-         CallsIndirectly = false;
+         CallsIndirectly = false, TouchesRequests = false;
   };
 
   const Node &node(const clang::FunctionDecl &Definition) const;

@@ -197,6 +197,8 @@ Operand ModuleBuilder::addFunction(const FunctionDecl &FD,
                  (IsForLinking || !Graph.leavesUnit(*Definition));
   else
     F.IsSilent = isSystemCode(*FD.getFirstDecl()) && !takesCallback(FD);
+  F.SparesRequests = F.IsSilent && Definition && !isSystemCode(*Definition) &&
+                     !Graph.touchesRequests(*Definition);
   if (IsForLinking && Kind == ir::Function::Unseen && isDefinedElsewhere(FD))
     F.Symbol = Symbols.getName(&FD);
   return {Operand::Function, int64_t(M.Functions.size() - 1)};
@@ -346,6 +348,7 @@ Operand ModuleBuilder::global(const VarDecl &Var) {
   G.Loc = location((Definition ? Definition : &Var)->getLocation());
   G.Size = sizeOf(Type);
   G.IsDefined = Definition;
+  G.HoldsRequests = holdsRequests(Type);
   if (IsForLinking && Var.isExternallyVisible())
     G.Symbol = Symbols.getName(&Var);
   const QualType Element = AST.getBaseElementType(Type);

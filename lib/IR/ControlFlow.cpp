@@ -7,6 +7,7 @@
 
 #include "mpi-tidy/IR/ControlFlow.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallBitVector.h"
 #include <numeric>
 
 using namespace llvm;
@@ -32,6 +33,7 @@ ControlFlow::ControlFlow(const Function &F,
   findMeetingPoints(findExit(F));
   findLoops(F);
   findLiveTemps(F);
+  findDeadLocals(F);
 }
 
 std::vector<BlockId> ControlFlow::postOrder(BlockId Start, bool Forward) const {
@@ -175,6 +177,7 @@ void ControlFlow::findLoops(const Function &F) {
     }
     for (const BlockId B : L.Blocks.set_bits()) {
       findVariables(F.Blocks[B], L);
+      L.Branches += F.Blocks[B].back().Code == Opcode::Branch;
       const bool Leaves = any_of(Blocks[B].Successors, [&](BlockId Next) {
         return !L.Blocks.test(Next) && canFinish(Next);
       });
@@ -212,5 +215,60 @@ void ControlFlow::findLiveTemps(const Function &F) {
       Changed |= Live.size() != Info.Live.size();
       Info.Live.assign(Live.begin(), Live.end());
     }
+  }
+}
+
+/// The locals whose address goes nowhere, and that are only used whole.
+static BitVector findPlainLocals(const Function &F) {
+  BitVector IsPlain(F.Locals.size(), true);
+  for (const Block &B : F.Blocks) {
+    for (const Instruction &I : B) {
+      const bool IsAccess = I.Code == Opcode::Load || I.Code == Opcode::Store;
+      for (auto [Index, O] : enumerate(I.Operands))
+        if (O.Tag == Operand::Local &&
+            (Index ||
+             (IsAccess ? I.Size != F.Locals[O.Value].Size
+                       : I.Code != Opcode::Begin && I.Code != Opcode::End)))
+          IsPlain.reset(O.Value);
+    }
+  }
+  return IsPlain;
+}
+
+void ControlFlow::findDeadLocals(const Function &F) {
+  const BitVector IsPlain = findPlainLocals(F);
+  std::vector<SmallBitVector> Live(Blocks.size(),
+                                   SmallBitVector(F.Locals.size())),
+      Written = Live;
+
+  for (const BlockId B : Order) {
+    for (const Instruction &I : F.Blocks[B]) {
+      if (I.Operands.empty() || I.Operands[0].Tag != Operand::Local)
+        continue;
+      const uint32_t Local = I.Operands[0].Value;
+      if (I.Code == Opcode::Load && !Written[B][Local])
+        Live[B].set(Local);
+      else if (I.Code != Opcode::Load && I.Type != Scalar::Untracked)
+        Written[B].set(Local);
+    }
+  }
+  for (bool Changed = true; Changed;) {
+    Changed = false;
+    for (const BlockId B : reverse(Order)) {
+      for (const BlockId Next : Blocks[B].Successors) {
+        SmallBitVector Through = Live[Next];
+        Changed |= Through.reset(Written[B]).test(Live[B]);
+        Live[B] |= Through;
+      }
+    }
+  }
+  Written[0].set(0, F.NumParameters);
+  for (const BlockId B : drop_begin(Order)) {
+    SmallBitVector Dead(F.Locals.size());
+    for (const BlockId Previous : Blocks[B].Predecessors)
+      Dead |= Live[Previous] | Written[Previous];
+    copy_if(Dead.reset(Live[B]).set_bits(),
+            std::back_inserter(Blocks[B].DeadLocals),
+            [&](unsigned Local) { return IsPlain.test(Local); });
   }
 }

@@ -208,7 +208,7 @@ static void inheritTraits(Module &M) {
   std::vector<uint32_t> Work(M.Functions.size());
   std::iota(Work.begin(), Work.end(), 0);
   auto Traits = [](const Function &F) {
-    return std::tuple(F.ReachesMPI, F.IsTracked, F.IsSilent);
+    return std::tuple(F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests);
   };
   while (!Work.empty()) {
     const uint32_t Id = Work.back();
@@ -220,6 +220,7 @@ static void inheritTraits(Module &M) {
       F.ReachesMPI |= Used.ReachesMPI;
       F.IsTracked |= Used.IsTracked;
       F.IsSilent &= Used.IsSilent;
+      F.SparesRequests &= Used.SparesRequests;
       if (Traits(F) != Before)
         Work.push_back(User);
     }

@@ -39,8 +39,8 @@ static bool returnsFailure(const ir::Function &F, ir::BlockId Block) {
   return false;
 }
 
-/// Whether \p Block passes a text to unseen code and does nothing with MPI.
-/// That is how programs call their own routine for fatal errors.
+/// Whether \p Block passes a text to the program's code and does nothing with
+/// MPI. That is how programs call their own routine for fatal errors.
 static bool complains(const Context &Ctx, ir::BlockId Block) {
   bool PassesText = false;
   for (const ir::Instruction &I : Ctx.Function->Blocks[Block]) {
@@ -50,7 +50,7 @@ static bool complains(const Context &Ctx, ir::BlockId Block) {
     if (Callee.IsTracked)
       return false;
     PassesText |=
-        Callee.Tag == ir::Function::Unseen &&
+        Callee.Tag <= ir::Function::Unseen &&
         any_of(I.Arguments, [](const ir::Argument &A) { return A.IsText; });
   }
   return PassesText;

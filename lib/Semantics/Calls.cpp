@@ -34,7 +34,7 @@ static void executeLocalRoutine(const ir::Instruction &I,
 }
 
 static void passToUnknown(const ir::Instruction &I, ArrayRef<Value> Arguments,
-                          bool IsLibrary, State &S) {
+                          bool IsLibrary, bool SparesRequests, State &S) {
   for (auto [V, Argument] : zip(Arguments, I.Arguments)) {
     if (Argument.IsRead || Argument.IsWritten)
       accessMemory(I, V, std::nullopt, Argument.IsWritten, S);
@@ -50,7 +50,7 @@ static void passToUnknown(const ir::Instruction &I, ArrayRef<Value> Arguments,
     else if (const Value Pointer = S.asPointer(V);
              Pointer.Tag == Value::Pointer) {
       S.mutableContents(Pointer.Id);
-      S.escape(Pointer);
+      S.escape(Pointer, SparesRequests);
     }
   }
 }
@@ -102,7 +102,10 @@ void mpitidy::executeCall(const ir::Instruction &I, State &S, States &Forks) {
   const size_t FirstFork = Forks.size();
   Value Result;
   if (Kind != ir::Function::Modelled) {
-    passToUnknown(I, Arguments, Kind == ir::Function::Library, S);
+
+    const bool Spares = Callee.Tag == Value::Function &&
+                        Ctx.Code.function(Callee.Id).SparesRequests;
+    passToUnknown(I, Arguments, Kind == ir::Function::Library, Spares, S);
     // A library may call a function back, at once or on another thread.
     const bool MayCallBack = any_of(Arguments, [&](const Value &V) {
       return V.Tag == Value::Function &&
@@ -114,7 +117,7 @@ void mpitidy::executeCall(const ir::Instruction &I, State &S, States &Forks) {
       const bool IsSilent = !MayCallBack && Callee.Tag == Value::Function &&
                             Ctx.Code.function(Callee.Id).IsSilent;
       notify(S, &Observer::unseenCodeRan, Ctx.siteOf(I), !IsSilent, S);
-      S.runUnseenCode();
+      S.runUnseenCode(Spares && !MayCallBack);
     }
     Result = resultOf(I, Callee, Arguments, S);
   } else if (MPI) {

@@ -160,6 +160,7 @@ void mpitidy::claimBuffers(const RoutineCall &Call, SmallVector<Loan, 2> Loans,
   const size_t NumBuffers = Loans.size();
   lendArrays(Call, Loans, S);
   for (auto [Index, L] : enumerate(Loans)) {
+    L.Guards = S.Taken.guardsSince(0);
     Claim C{&Ctx.recordLoan(std::move(L)),
             Claim::WhileActive,
             Op,

@@ -12,9 +12,9 @@ using namespace llvm;
 using namespace mpitidy;
 
 Context::Context(const Program &Code, const RunOptions &Options,
-                 const Limits &Budget, function_ref<bool(uint32_t)> IsCostly,
+                 const Limits &Budget, function_ref<Worth(uint32_t)> WorthOf,
                  Statistics &Stats)
-    : Code(Code), Options(Options), Budget(Budget), IsCostly(IsCostly),
+    : Code(Code), Options(Options), Budget(Budget), WorthOf(WorthOf),
       Stats(Stats) {}
 
 SiteId Context::siteOf(const ir::Instruction &I, const Routine *Callee) {
@@ -80,8 +80,10 @@ RegionId Context::localRegion(uint32_t Local) {
 
 RegionId Context::globalRegion(uint32_t Global) {
   const ir::Global &G = Code.module().Globals[Global];
-  const RegionId Id = addRegion(
-      {Region::Global, G.Name, G.Loc, G.Size, 0, G.IsConstant}, Global, 0);
+  const RegionId Id =
+      addRegion({Region::Global, G.Name, G.Loc, G.Size, 0, G.IsConstant,
+                 nullptr, nullptr, G.HoldsRequests},
+                Global, 0);
   if (!G.IsConstant || !G.HasKnownStart || Regions[Id].Fixed)
     return Id;
   Contents &Fixed = Constants.emplace_back(Value::number(0));

@@ -159,19 +159,47 @@ SmallVector<SumId, 2> Decisions::guardsSince(uint32_t Time) const {
   return Keys;
 }
 
+bool Decisions::isGuardedOnlyBy(ArrayRef<SumId> Guards, const Facts &Known,
+                                uint32_t Time) const {
+  return !HasOverflowed && all_of(All, [&](const Decision &D) {
+    if (!D.isOpen() || (D.IsLoop && !D.IsUnusual))
+      return true;
+    return is_contained(Guards, D.Key) &&
+           (D.Tested < Time || !Known.isImprecise({0, D.Key}));
+  });
+}
+
+/// Once a repeated test has decided what becomes of an operation, it does not
+/// matter when the loop around both ends.
+ArrayRef<Decision> Decisions::withoutLaterTurns(uint32_t Since) const {
+  auto IsLaterTurn = [&](const Decision &D) {
+    return D.IsLoop && D.Opened > Since &&
+           any_of(All, [&](const Decision &Earlier) {
+             return Earlier.Branch == D.Branch && Earlier.Opened < Since;
+           });
+  };
+  ArrayRef<Decision> Rest = All;
+  while (!Rest.empty() && IsLaterTurn(Rest.back()))
+    Rest = Rest.drop_back();
+  return !Rest.empty() && Rest.back().IsRepeated && Rest.back().Tested > Since
+             ? Rest
+             : ArrayRef(All);
+}
+
 bool Decisions::isPlausible(const Facts &Known, uint32_t Since, unsigned Depth,
                             ArrayRef<SumId> Related) const {
   if (HasOverflowed)
     return false;
 
   // A decision that encloses the whole story only says that the story happens.
-  ArrayRef<Decision> Basis = All;
+  // A condition that is first tested inside it is meant to go either way there.
+  ArrayRef<Decision> Basis = withoutLaterTurns(Since);
   auto EnclosesRest = [&] {
     const Decision &Outer = Basis.front();
     return (!Since || Outer.Opened < Since) && !Outer.IsRepeated &&
            !is_contained(Related, Outer.Key) &&
            all_of(Basis.drop_front(),
-                  [&](const Decision &D) { return D.Tested < Outer.Closed; });
+                  [&](const Decision &D) { return D.Opened < Outer.Closed; });
   };
   while (Basis.size() > 1 && EnclosesRest())
     Basis = Basis.drop_front();

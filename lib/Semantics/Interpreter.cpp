@@ -246,7 +246,7 @@ void mpitidy::finishStep(const ir::Instruction &I, ArrayRef<ir::TempId> Dying,
                          State &S) {
   if (!Dying.empty())
     S.dropTemps([&](ir::TempId T) { return is_contained(Dying, T); });
-  if (!S.Operations.empty() || !S.Handles.empty())
+  if (!S.Operations.empty() || !S.Handles.empty() || I.Code == Opcode::Return)
     S.collectGarbage(causeOfLoss(I, S), &I);
 }
 

@@ -39,9 +39,12 @@ uint64_t State::digest(bool IsFine) const {
   };
   for (const auto &[Id, C] : Memory) {
     for (const Cell &Held : C->Cells)
-      Add(Id, Held.Where.Bytes.Begin, Held.Content);
-    const ir::Local *Variable = IsFine ? Ctx->region(Id).Variable : nullptr;
-    if (!Variable || !Variable->IsArgument || C->Cells.size() != 1)
+      if (Held.Content.Tag >= Value::Request ||
+          Held.Content.is(constant::RequestNull))
+        Add(Id, Held.Where.Bytes.Begin, Held.Content);
+    const ir::Local *Variable =
+        IsFine && C->Cells.size() == 1 ? Ctx->region(Id).Variable : nullptr;
+    if (!Variable || !Variable->IsArgument)
       continue;
     const Value &V = C->Cells[0].Content;
     if (V.Tag == Value::Number && V.Amount.isConstant())
@@ -87,9 +90,17 @@ bool State::hasSameValues(const State &Other) const {
 }
 
 void State::joinMemory(const State &Other, Joiner &J, SymbolId Watermark) {
-  SmallVector<RegionId, 64> Ids;
-  std::set_union(regions().begin(), regions().end(), Other.regions().begin(),
-                 Other.regions().end(), std::back_inserter(Ids));
+  // Most regions are shared, which one pass over both lists shows.
+  SmallVector<RegionId, 32> Ids;
+  for (const auto *A = Memory.begin(), *B = Other.Memory.begin();
+       A != Memory.end() || B != Other.Memory.end();) {
+    if (B == Other.Memory.end() || (A != Memory.end() && A->first < B->first))
+      Ids.push_back(A++->first);
+    else if (A == Memory.end() || B->first < A->first)
+      Ids.push_back(B++->first);
+    else if (const RegionId Id = A->first; A++->second != B++->second)
+      Ids.push_back(Id);
+  }
   for (const RegionId Id : Ids) {
     const Contents *Mine = contents(Id);
     const Contents *Theirs = Other.contents(Id);
@@ -115,12 +126,13 @@ void State::joinMemory(const State &Other, Joiner &J, SymbolId Watermark) {
       J.Changed = true;
     }
   }
-  if (ExternalVersion != Other.ExternalVersion &&
-      !(J.isWidening() && ExternalVersion >= Watermark)) {
-    ExternalVersion = Ctx->Math.createSymbol(Origin::Unseen);
-    J.Changed = true;
+  for (auto Version : {&State::ExternalVersion, &State::HolderVersion}) {
+    if (this->*Version != Other.*Version &&
+        !(J.isWidening() && this->*Version >= Watermark)) {
+      this->*Version = Ctx->Math.createSymbol(Origin::Unseen);
+      J.Changed = true;
+    }
   }
-
   erase_if(Temps, [&](auto &Entry) {
     const auto *Theirs = find_if(
         Other.Temps, [&](const auto &T) { return T.first == Entry.first; });

@@ -45,7 +45,7 @@ Program::Program(const ir::Module &M)
   // A recursive call is taken to return.
   for (const ArrayRef<uint32_t> Group : Groups)
     if (Group.size() == 1)
-      Functions[Group[0]].CanReturn = canReturn(function(Group[0]));
+      Functions[Group[0]].CanReturn = reachesReturn(function(Group[0]));
 }
 
 void Program::scan(uint32_t Id) {
@@ -59,6 +59,7 @@ void Program::scan(uint32_t Id) {
     return;
   SmallSetVector<uint32_t, 16> Callees, Globals;
   Info.TrackedBlocks.resize(F.Blocks.size());
+
   for (auto [Block, Instructions] : enumerate(F.Blocks)) {
     for (const ir::Instruction &I : Instructions) {
       for (const Operand &O : I.Operands) {
@@ -66,6 +67,7 @@ void Program::scan(uint32_t Id) {
           Globals.insert(O.Value);
         } else if (O.Tag == Operand::Function) {
           Callees.insert(O.Value);
+
           if (I.Code == ir::Opcode::Call && &O == I.Operands.begin() &&
               function(O.Value).IsTracked)
             Info.TrackedBlocks.set(Block);
@@ -81,9 +83,13 @@ void Program::scan(uint32_t Id) {
     }
   }
   for (const uint32_t Callee : Callees) {
+    const ir::Function &Used = function(Callee);
+    if (const auto B = Used.Tag == ir::Function::Modelled
+                           ? findPrimitive(Used.Name)
+                           : std::nullopt)
+      Info.Allocates |= !F.ReachesMPI && *B <= Primitive::Reallocate;
     Functions[Callee].IsCalled |= Callee != Id;
-    Functions[Callee].IsCalledInUnit |=
-        Callee != Id && function(Callee).Unit == F.Unit;
+    Functions[Callee].IsCalledInUnit |= Callee != Id && Used.Unit == F.Unit;
   }
   for (const uint32_t Global : Globals)
     for (const ir::Global::Element &E : M.Globals[Global].Elements)
@@ -168,7 +174,7 @@ bool Program::returns(const ir::Instruction &Call) const {
   return Callee.Tag != Operand::Function || Functions[Callee.Value].CanReturn;
 }
 
-bool Program::canReturn(const ir::Function &F) const {
+bool Program::reachesReturn(const ir::Function &F) const {
   if (F.Tag != ir::Function::Defined)
     return true;
   SmallSetVector<ir::BlockId, 16> Reached;

@@ -17,6 +17,9 @@
 using namespace llvm;
 using namespace mpitidy;
 
+/// Unreachable memory makes every step dearer.
+static constexpr unsigned MaxNewRegions = 4;
+
 void State::untrack(Operation &Op) {
   if (Op.isLive()) {
     notify(*this, &Observer::requestSettled, Op);
@@ -38,14 +41,31 @@ void State::lose(Operation &Op, LossCause Cause, SiteId At) {
   Op.Changed = At;
 }
 
-void State::forget(RegionId Id, LostValues &Lost) {
-  mutableContents(Id).reset(
-      Value::unknown(Ctx->Math.createSymbol(Origin::Unseen)), Lost);
+void State::forget(RegionId Id, LostValues &Lost, bool SparesRequests) {
+  Contents &C = mutableContents(Id);
+  auto IsSpared = [&](const Cell &Held) {
+    return SparesRequests && Held.Content.Tag == Value::Request &&
+           Held.isScalar();
+  };
+  // A handle under a later write may not be there any more.
+  SmallVector<Cell, 4> Spared;
+  for (Cell &Held : C.Cells) {
+    LostValues Ignored;
+    if (IsSpared(Held) &&
+        C.read(Known, Held.Where, Ignored).isSameAs(Held.Content)) {
+      Spared.push_back(Held);
+      Held.Content = Value::unknown();
+    }
+  }
+  C.reset(Value::unknown(Ctx->Math.createSymbol(Origin::Unseen)), Lost);
+  C.Cells.append(Spared);
 }
 
-void State::escape(const Value &V) { escapeAll({V}); }
+void State::escape(const Value &V, bool SparesRequests) {
+  escapeAll({V}, SparesRequests);
+}
 
-void State::escapeAll(LostValues Lost) {
+void State::escapeAll(LostValues Lost, bool SparesRequests) {
   SmallDenseSet<RegionId, 8> Seen;
   while (!Lost.empty()) {
     const Value V = Lost.pop_back_val();
@@ -69,7 +89,7 @@ void State::escapeAll(LostValues Lost) {
     if (V.Tag != Value::Pointer || !contents(V.Id) ||
         Ctx->region(V.Id).IsConstant || !Seen.insert(V.Id).second)
       continue;
-    forget(V.Id, Lost);
+    forget(V.Id, Lost, SparesRequests);
     mutableContents(V.Id).HasEscaped = true;
   }
 }
@@ -91,20 +111,24 @@ void State::expose(const Value &Address, std::optional<Integer> Bytes,
     clobber(Pointer, Bytes, Origin::Unseen);
 }
 
-void State::runUnseenCode() {
+void State::runUnseenCode(bool SparesRequests) {
   LostValues Lost;
   ExternalVersion = Ctx->Math.createSymbol(Origin::Unseen);
+  if (!SparesRequests)
+    HolderVersion = ExternalVersion;
+  auto IsExposed = [&](const Region &R) {
+    return !R.IsConstant && !(SparesRequests && R.HoldsRequests);
+  };
   for (const RegionId Id : to_vector(regions())) {
     const Region &R = Ctx->region(Id);
-    if (!R.IsConstant && (R.isExternal() || contents(Id)->HasEscaped))
-      forget(Id, Lost);
+    if (IsExposed(R) && (R.isExternal() || contents(Id)->HasEscaped))
+      forget(Id, Lost, SparesRequests);
   }
   erase_if(Memory, [&](const auto &Entry) {
     const Region &R = Ctx->region(Entry.first);
-    return R.isExternal() && !R.IsConstant;
+    return R.isExternal() && IsExposed(R) && Entry.second->Cells.empty();
   });
-  escapeAll(std::move(Lost));
-
+  escapeAll(std::move(Lost), SparesRequests);
   erase_if(Windows, [](const Window &W) { return W.Foreign; });
   erase_if(Claims, [](const Claim &C) {
     return C.Lasts != Claim::Forever &&
@@ -150,10 +174,11 @@ void State::dropLostHandles(const DenseSet<HandleId> &Held, LossCause Cause,
 }
 
 void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
-  if (!std::exchange(MayHaveGarbage, false) ||
-      (Operations.empty() && Handles.empty()))
+  const bool MayLoseObject = std::exchange(MayHaveGarbage, false) &&
+                             (!Operations.empty() || !Handles.empty());
+  if (!MayLoseObject && NewRegions < MaxNewRegions)
     return;
-
+  NewRegions = 0;
   SmallDenseSet<RegionId, 16> Reached;
   // Operations and other objects draw their identities from one pool.
   DenseSet<uint32_t> Held, Missed;
@@ -168,7 +193,8 @@ void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
       Work.push_back(contents(V.Id));
   };
   for (const auto &[Id, C] : Memory)
-    if (Ctx->region(Id).Tag != Region::Heap || C->HasEscaped)
+    if (!C->Cells.empty() &&
+        (C->HasEscaped || Ctx->region(Id).Tag != Region::Heap))
       Work.push_back(C.get());
   for_each(make_second_range(Temps), Visit);
   while (!Work.empty())
@@ -193,6 +219,9 @@ void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
   // A region that MPI still uses must not give its identity to a new one.
   for (const Claim &C : Claims)
     Reached.insert(C.On->Region);
+  for (const Operation &Op : Operations)
+    if (Op.Buffer.Tag == Value::Pointer)
+      Reached.insert(Op.Buffer.Id);
   for (const Window &W : Windows)
     for (const Window::Piece &P : W.Memory)
       Reached.insert(P.Region);
@@ -201,6 +230,7 @@ void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
   });
   erase_if(Memory, [&](const auto &Entry) {
     return Ctx->region(Entry.first).Tag == Region::Heap &&
-           !Entry.second->HasEscaped && !Reached.contains(Entry.first);
+           (!Entry.second->HasEscaped || Entry.second->Cells.empty()) &&
+           !Reached.contains(Entry.first);
   });
 }

@@ -23,7 +23,8 @@ template <typename MapType> static auto findSlot(MapType &Map, RegionId Id) {
 
 State::State(Context &Ctx)
     : Known(Ctx.Math), Ctx(&Ctx),
-      ExternalVersion(Ctx.Math.createSymbol(Origin::Input)) {}
+      ExternalVersion(Ctx.Math.createSymbol(Origin::Input)),
+      HolderVersion(ExternalVersion) {}
 
 Value State::temp(ir::TempId Id) const {
   for (const auto &[Key, V] : reverse(Temps))
@@ -76,6 +77,7 @@ void State::createRegion(RegionId Id, Value Background,
 
 Value State::allocate(SiteId Allocation, Value Background,
                       std::optional<Integer> Size) {
+  ++NewRegions;
   unsigned Instance = 0;
   while (contents(Ctx->heapRegion(Allocation, Instance)))
     ++Instance;
@@ -97,6 +99,15 @@ void State::destroyRegion(RegionId Id) {
     erase_if(W.Memory, [Id](const Window::Piece &P) { return P.Region == Id; });
 }
 
+void State::dropVariable(RegionId Id) {
+  auto *It = findSlot(Memory, Id);
+  if (It != Memory.end() && It->first == Id &&
+      none_of(It->second->Cells, [](const Cell &C) {
+        return C.Content.isReference() || C.Content.CopiedBy;
+      }))
+    Memory.erase(It);
+}
+
 const Contents *State::contents(RegionId Id) const {
   const auto *It = findSlot(Memory, Id);
   return It != Memory.end() && It->first == Id ? It->second.get()
@@ -110,6 +121,8 @@ Contents State::defaultContents(RegionId Id) const {
   if (R.Fixed)
     return *R.Fixed;
   Contents Default(Value::unknown(R.isExternal() ? ExternalVersion : 0));
+  if (R.HoldsRequests)
+    Default.Background.Id = HolderVersion;
   if (R.Address && Ctx->Math.symbol(R.Address).From == Origin::Replicated)
     Default.Background.Id = Ctx->CommandLine;
   if (R.Size)
@@ -336,6 +349,11 @@ bool State::admitsSomeRank() const {
 bool State::isPlausibleDuring(uint32_t Since) const {
   return admitsSomeRank() && Taken.withoutLoopsAround(Since).isPlausible(
                                  Known, Since, Ctx->Depth, {});
+}
+
+bool State::followsFrom(const Claim &C) const {
+  return admitsSomeRank() &&
+         Taken.isGuardedOnlyBy(C.On->Guards, Known, C.Since.Time);
 }
 
 bool State::isPlausible(uint32_t Since, ArrayRef<Integer> Related) const {

@@ -48,6 +48,7 @@ static Instruction leave(Operand Result = {}) {
 /// No call in \p Blocks returns.
 static ControlFlow flowOf(std::vector<Block> Blocks) {
   Function F;
+  F.Locals.resize(1);
   F.Blocks = std::move(Blocks);
   return {F, [](const Instruction &) { return false; }};
 }

@@ -43,10 +43,14 @@ Expected<Baseline> Baseline::read(StringRef Path) {
   if (!Buffer)
     return createStringError("cannot read the baseline '" + Path +
                              "': " + Buffer.getError().message());
+  return parse((*Buffer)->getBuffer(), Path);
+}
+
+Expected<Baseline> Baseline::parse(StringRef Text, StringRef Path) {
   auto Invalid = [&](const Twine &Why) {
     return createStringError("'" + Path + "' is not a baseline: " + Why);
   };
-  StringRef Text = (*Buffer)->getBuffer();
+
   Text.consume_front("\xEF\xBB\xBF");
   Expected<json::Value> Document = json::parse(Text);
   if (!Document)

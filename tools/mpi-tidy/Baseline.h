@@ -23,6 +23,9 @@ namespace mpitidy {
 class Baseline {
 public:
   static llvm::Expected<Baseline> read(llvm::StringRef Path);
+  /// The same for the text of that file.
+  static llvm::Expected<Baseline> parse(llvm::StringRef Text,
+                                        llvm::StringRef Path);
 
   /// Fails unless \p Path is new, empty or a baseline that we can read.
   static llvm::Error verifyReplaceable(llvm::StringRef Path);

@@ -29,7 +29,7 @@ add_library(MPITidyCommand OBJECT
   Paths.cpp
 )
 
-add_executable(mpi-tidy
+add_library(MPITidyScan OBJECT
   Baseline.cpp
   Cache.cpp
   Collector.cpp
@@ -37,7 +37,6 @@ add_executable(mpi-tidy
   Formats.cpp
   Includes.cpp
   Languages.cpp
-  Main.cpp
   Pages.cpp
   Programs.cpp
   Project.cpp
@@ -49,7 +48,9 @@ add_executable(mpi-tidy
   Units.cpp
   Workers.cpp
 )
-target_include_directories(mpi-tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(MPITidyScan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(mpi-tidy Main.cpp)
 target_link_libraries(mpi-tidy PRIVATE
-  MPITidyAnalysis MPITidyModule MPITidyCommand
+  MPITidyAnalysis MPITidyModule MPITidyCommand MPITidyScan
   ${CLANG_TIDY_LIBRARY} ${CLANG_LIBRARY} ${LLVM_LIBRARY})

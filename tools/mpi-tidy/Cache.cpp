@@ -42,6 +42,7 @@ std::optional<UnitRecord> UnitRecord::decode(StringRef Bytes) {
 
 /// Builds between two releases differ too.
 static std::string describeBuild() {
+
   sys::fs::file_status Program;
   (void)sys::fs::status(sys::fs::getMainExecutable("", nullptr), Program);
   return formatv("mpi-tidy " MPI_TIDY_VERSION " " LLVM_VERSION_STRING

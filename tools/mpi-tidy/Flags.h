@@ -34,7 +34,7 @@ struct Flags {
                                 Help("Where compile_commands.json is"), Ours};
   Option<unsigned> Threads{
       "j", Takes("number"), llvm::cl::Prefix,
-      Help("How many files to check at once (default: all cores)"), Ours};
+      Help("How many threads to use (default: all cores)"), Ours};
   Option<bool> OnlyMPI{
       "only-mpi", Help("Do not parse sources that never mention MPI"), Ours};
   Option<bool> WholeProgram{

@@ -16,8 +16,8 @@ using namespace mpitidy;
 static constexpr StringLiteral ResultsKey = "results";
 static constexpr size_t MaxResults = 1 << 16;
 
-/// A file with several jobs counts under the last of these that applies.
 namespace {
+/// A file with several jobs counts under the last of these that applies.
 enum class Outcome : uint8_t { Skipped, Checked, Failed };
 } // namespace
 
@@ -74,6 +74,7 @@ static void checkBuild(const LinkSet &Build, const ScanOptions &Options,
                        Statistics &Stats) {
   const Cache Store = cacheFor(*Build.Jobs.front(), Options);
   ResultCache Results;
+
   consumeError(Results.decode(Store.read(ResultsKey).value_or("")));
   for (const LinkSet &Set : divide(Build, Options))
     Found.push_back(checkPrograms(Set, Results, Pool, Stats));

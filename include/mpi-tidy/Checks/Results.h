@@ -15,6 +15,7 @@
 #define MPI_TIDY_CHECKS_RESULTS_H
 
 #include "mpi-tidy/Report/Finding.h"
+#include "mpi-tidy/Semantics/Limits.h"
 #include "mpi-tidy/Semantics/Statistics.h"
 #include "llvm/Support/Error.h"
 #include <mutex>
@@ -22,25 +23,19 @@
 namespace mpitidy {
 
 using Digest = uint64_t;
-/// A location, as the digest of a function and a position among its locations.
-using Anchor = std::pair<Digest, uint32_t>;
 
 struct FunctionResult {
-  /// Their locations are indices into Anchors, whose first entry means "none".
+  /// In a cache, their locations are positions in the code that was analysed.
   std::vector<Finding> Findings;
-  std::vector<Anchor> Anchors{1};
   Statistics Stats;
-  /// Whether it took so many steps that its callers leave it out.
-  bool IsCostly = false;
+  Worth ToCallers = Worth::Always;
 };
 
 /// Threads may share it.
 class ResultCache {
 public:
-  /// Null if there is no entry.
-  std::shared_ptr<const FunctionResult> find(Digest Key);
-  std::shared_ptr<const FunctionResult> insert(Digest Key,
-                                               FunctionResult Result);
+  std::optional<FunctionResult> find(Digest Key);
+  void insert(Digest Key, FunctionResult Result);
   /// Drops what has gone unused for longest, down to \p Size entries.
   void trim(size_t Size);
   /// Whether anything was inserted since it was decoded.
@@ -52,7 +47,7 @@ public:
 
 private:
   struct Entry {
-    std::shared_ptr<const FunctionResult> Result;
+    FunctionResult Result;
     uint64_t LastUse = 0;
   };
 

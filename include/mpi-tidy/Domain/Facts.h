@@ -62,6 +62,7 @@ public:
   /// The keys about which \p Other says something else.
   llvm::SmallVector<SumId, 4> differences(const Facts &Other) const;
   bool constrains(SumId Key) const { return find(Key); }
+  size_t size() const { return Known.size(); }
 
   /// Whether the two do not contradict each other. \p AcrossRanks leaves out
   /// the values that differ between ranks.

@@ -37,6 +37,8 @@ struct Loop {
   llvm::BitVector Blocks;
   /// The first block whose branch can leave the loop.
   BlockId Test = NoBlock;
+  /// How many of its blocks end in a branch.
+  unsigned Branches = 0;
   llvm::SmallVector<Variable, 4> Variables;
 };
 
@@ -69,6 +71,11 @@ public:
   /// The temporaries that are needed on entry to \p B.
   llvm::ArrayRef<TempId> liveTemps(BlockId B) const { return Blocks[B].Live; }
 
+  /// The locals that were in use before \p B, and whose values nothing needs
+  /// from there on.
+  llvm::ArrayRef<uint32_t> deadLocals(BlockId B) const {
+    return Blocks[B].DeadLocals;
+  }
   /// The temporaries that nothing needs after instruction \p Index of \p B.
   llvm::ArrayRef<TempId> dyingTemps(BlockId B, size_t Index) const {
     return Blocks[B].Dying[Index];
@@ -82,6 +89,7 @@ private:
     bool CanFinish = false;
     bool IsLoopTest = false;
     llvm::SmallVector<TempId, 2> Live;
+    llvm::SmallVector<uint32_t, 2> DeadLocals;
     std::vector<llvm::SmallVector<TempId, 2>> Dying;
   };
 
@@ -90,6 +98,7 @@ private:
   void findMeetingPoints(BlockId Exit);
   void findLoops(const Function &F);
   void findLiveTemps(const Function &F);
+  void findDeadLocals(const Function &F);
 
   std::vector<BlockInfo> Blocks;
   std::vector<BlockId> Order;

@@ -229,6 +229,8 @@ struct Function {
   /// For unseen code, whether it is known not to use the program's
   /// communicators.
   bool IsSilent = false;
+  /// Whether it is known not to read, write or move any request handle.
+  bool SparesRequests = false;
   /// The first parameter that is a communicator.
   std::optional<unsigned> Communicator;
   /// Whether the program starts here.
@@ -260,6 +262,8 @@ struct Global {
   /// In bytes, or 0 if unknown.
   int64_t Size = 0;
   bool IsDefined = false;
+  /// Whether its type is that of a request, or leads straight to some.
+  bool HoldsRequests = false;
   bool IsConstant = false;
   /// Whether the program starts with Elements in it, and zeros elsewhere.
   bool HasKnownStart = false;

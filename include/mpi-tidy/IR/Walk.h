@@ -81,8 +81,8 @@ public:
     V.string(F.Name);
     V.choice(F.Tag, Function::Modelled);
     V.optional(F.Communicator);
-    numbers(F.ReachesMPI, F.IsTracked, F.IsSilent, F.IsMain, F.HasStaticObjects,
-            F.NumParameters);
+    numbers(F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests, F.IsMain,
+            F.HasStaticObjects, F.NumParameters);
     walkAll(F.Locals);
     walkAll(F.Blocks);
   }
@@ -106,7 +106,8 @@ public:
     V.text(G.Name);
     V.string(G.Symbol);
     V.location(G.Loc);
-    numbers(G.Size, G.IsDefined, G.IsConstant, G.HasKnownStart);
+    numbers(G.Size, G.IsDefined, G.HoldsRequests, G.IsConstant,
+            G.HasKnownStart);
     walkAll(G.Elements);
   }
 

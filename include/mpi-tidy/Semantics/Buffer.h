@@ -65,6 +65,8 @@ struct Loan {
   Party Users, Writers;
   /// The other rank, if there is just one.
   Integer Peer;
+  /// The conditions under which the call was made.
+  llvm::SmallVector<SumId, 2> Guards;
 };
 
 struct Claim {

@@ -68,6 +68,8 @@ struct Region {
   const ir::Local *Variable = nullptr;
   /// What a constant holds, if that is known.
   const Contents *Fixed = nullptr;
+  /// For a global, as in the IR.
+  bool HoldsRequests = false;
 };
 
 /// A load or copy that duplicated request handles.
@@ -114,7 +116,7 @@ struct SizeDemand {
 class Context {
 public:
   Context(const Program &Code, const RunOptions &Options, const Limits &Budget,
-          llvm::function_ref<bool(uint32_t)> IsCostly, Statistics &Stats);
+          llvm::function_ref<Worth(uint32_t)> WorthOf, Statistics &Stats);
 
   llvm::StringRef text(ir::TextId Id) const { return Code.module().text(Id); }
 
@@ -175,9 +177,7 @@ public:
   const Program &Code;
   const RunOptions Options;
   const Limits &Budget;
-  /// Whether a function's own run took so many steps that its callers leave it
-  /// out.
-  const llvm::function_ref<bool(uint32_t)> IsCostly;
+  const llvm::function_ref<Worth(uint32_t)> WorthOf;
   Statistics &Stats;
   Algebra Math;
   llvm::SmallVector<Observer *, 8> Observers;

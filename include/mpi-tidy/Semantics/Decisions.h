@@ -92,6 +92,10 @@ public:
   /// operation that started at \p Time: those that still run, and those that
   /// ended before.
   Decisions withoutLoopsAround(uint32_t Time) const;
+  /// Whether the open decisions, loops aside, are among \p Guards and went the
+  /// same way as at \p Time.
+  bool isGuardedOnlyBy(llvm::ArrayRef<SumId> Guards, const Facts &Known,
+                       uint32_t Time) const;
   /// Whether all ranks that know the same about their rank decide the same.
   bool areCommon(const Algebra &Math) const;
   /// Whether a function that the run has called is within a decision of its
@@ -105,6 +109,8 @@ public:
 private:
   bool differsFrom(const Decision &Own,
                    llvm::ArrayRef<const Decisions *> Siblings) const;
+
+  llvm::ArrayRef<Decision> withoutLaterTurns(uint32_t Since) const;
   const Decision *find(SumId Key) const;
   Decision *find(SumId Key) {
     return const_cast<Decision *>(std::as_const(*this).find(Key));

@@ -33,6 +33,10 @@ public:
     return Functions[Id].Library;
   }
   const ir::ControlFlow &flow(uint32_t Id) const;
+  bool canReturn(uint32_t Id) const { return Functions[Id].CanReturn; }
+  /// Whether it calls an allocator of the library, and has nothing to do with
+  /// MPI.
+  bool allocates(const ir::Function &F) const { return info(F).Allocates; }
   /// Whether the loop may change the state of a request or window.
   bool isTracked(const ir::Function &F, const ir::Loop &L) const;
 
@@ -73,7 +77,7 @@ private:
     const Routine *MPI = nullptr;
     std::optional<Primitive> Library;
     bool IsCalled = false, IsCalledInUnit = false, Communicates = false;
-    bool CanReturn = true;
+    bool CanReturn = true, Allocates = false;
     llvm::SmallVector<uint32_t, 0> Callees, Globals;
     llvm::BitVector CommunicatingBlocks, TrackedBlocks;
     mutable std::once_flag HasFlow;
@@ -88,7 +92,7 @@ private:
   void findGroups();
   void spreadModelQueries();
   bool returns(const ir::Instruction &Call) const;
-  bool canReturn(const ir::Function &F) const;
+  bool reachesReturn(const ir::Function &F) const;
 
   const ir::Module &M;
   std::vector<FunctionInfo> Functions;

@@ -62,6 +62,8 @@ public:
   Value allocate(SiteId Allocation, Value Background,
                  std::optional<Integer> Size);
   void destroyRegion(RegionId Id);
+  /// Frees the room of a local that will not be read, unless it leads anywhere.
+  void dropVariable(RegionId Id);
   const Contents *contents(RegionId Id) const;
   Contents &mutableContents(RegionId Id);
   auto regions() const { return llvm::make_first_range(Memory); }
@@ -94,12 +96,12 @@ public:
   /// \name What code that we cannot see may do.
   /// @{
   /// It may keep \p V and use all that \p V reaches.
-  void escape(const Value &V);
+  void escape(const Value &V, bool SparesRequests = false);
   /// It uses what the bytes at \p Address hold, without keeping the address.
   void expose(const Value &Address, std::optional<Integer> Bytes,
               bool IsReadOnly);
   /// It runs, with access to globals, inputs and all that has escaped.
-  void runUnseenCode();
+  void runUnseenCode(bool SparesRequests);
   /// Untracks the requests or other handles that an unknown one may be a copy
   /// of.
   void untrackExposed(Value::Kind Kind);
@@ -107,6 +109,11 @@ public:
 
   /// \name MPI's objects.
   /// @{
+  /// Whether it has none, and so nothing to hand on.
+  bool isIdle() const {
+    return Operations.empty() && Windows.empty() && Handles.empty() &&
+           Claims.empty();
+  }
   const Operation *operation(OperationId Id) const;
   Operation *operation(OperationId Id) {
     return const_cast<Operation *>(std::as_const(*this).operation(Id));
@@ -153,6 +160,8 @@ public:
 
   /// The same for a fault while something that began at \p Since still lasts.
   bool isPlausibleDuring(uint32_t Since) const;
+  /// Whether every path that made the claim comes here too.
+  bool followsFrom(const Claim &C) const;
   /// Whether any rank of \p Comm that the facts admit takes this path.
   bool dependsOnRankAlone(const Communicator &Comm) const;
 
@@ -184,8 +193,8 @@ private:
   Value read(const Value &Address, int64_t Size, Range Bounds,
              const Facts &Path, LostValues &Lost) const;
   void write(RegionId Id, const Cell &New);
-  void escapeAll(LostValues Lost);
-  void forget(RegionId Id, LostValues &Lost);
+  void escapeAll(LostValues Lost, bool SparesRequests = false);
+  void forget(RegionId Id, LostValues &Lost, bool SparesRequests = false);
   void joinMemory(const State &Other, Joiner &J, SymbolId Watermark);
   void joinOperations(const State &Other, Joiner &J, JoinKind Kind);
   void joinWindows(const State &Other, Joiner &J);
@@ -197,10 +206,13 @@ private:
   /// Sorted by region. Contents are shared until one state changes them.
   llvm::SmallVector<std::pair<RegionId, ContentsRef>, 0> Memory;
   llvm::SmallVector<std::pair<uint64_t, Value>, 0> Temps;
-  /// The version of the external regions that are not in Memory.
-  SymbolId ExternalVersion;
+  /// The version of the external regions that are not in Memory, and of the
+  /// globals among them that hold requests.
+  SymbolId ExternalVersion, HolderVersion;
   /// Whether a reference was dropped since the last collection.
   bool MayHaveGarbage = false;
+  /// How many regions were allocated since then.
+  uint8_t NewRegions = 0;
 };
 
 } // namespace mpitidy
