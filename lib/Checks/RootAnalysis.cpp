@@ -11,6 +11,7 @@
 #include "mpi-tidy/Dataflow/Dataflow.h"
 #include "mpi-tidy/Ranks/Ranks.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -70,6 +71,7 @@ public:
   FunctionResult runAll();
 
 private:
+  void runAlone();
   void runAnySize();
   void runSize(int64_t Size);
   void runAnyJob();
@@ -233,15 +235,33 @@ bool mpitidy::isJob(const Program &Code, uint32_t Root) {
          Code.communicates(Root);
 }
 
-FunctionResult RootAnalysis::runAll() {
-  const bool IsJob = isJob(Code, Root);
+void RootAnalysis::runAlone() {
   if (Settings.Ranks.empty())
     runAnySize();
-  if (Settings.Ranks.empty() && IsJob)
-    runAnyJob();
-  for (const int64_t Size : Settings.Ranks) {
+  for (const int64_t Size : Settings.Ranks)
     runSize(Size);
-    if (IsJob)
+}
+
+FunctionResult RootAnalysis::runAll() {
+  runAlone();
+  // Better to see all of the function itself than a part of it with its
+  // callees.
+  bool Omits = false;
+  auto OnlyHelpers = [&, Usual = WorthOf](uint32_t Callee) {
+    return Code.function(Callee).IsHelper ? Usual(Callee) : Worth::Never;
+  };
+  for (const uint32_t Callee : Code.callees(Root))
+    Omits |= Code.function(Callee).Tag == ir::Function::Defined &&
+             OnlyHelpers(Callee) != WorthOf(Callee);
+  if (!IsComplete && Omits) {
+    const SaveAndRestore<function_ref<Worth(uint32_t)>> Narrowed(WorthOf,
+                                                                 OnlyHelpers);
+    runAlone();
+  }
+  if (isJob(Code, Root)) {
+    if (Settings.Ranks.empty())
+      runAnyJob();
+    for (const int64_t Size : Settings.Ranks)
       runJob(Size, Findings);
   }
   ++Stats["functions analysed"];
