@@ -168,6 +168,11 @@ std::vector<uint32_t> Schedule::rootsWithFindings() const {
   return Roots;
 }
 
+static bool isInFocus(const ir::Global &G, const ir::Module &M,
+                      const BitVector &Focus) {
+  return G.IsDefined && G.Loc && Focus.test(M.unitOf(G.Loc));
+}
+
 /// The functions that reach MPI, and the code in focus.
 static std::vector<uint32_t> findRoots(const Program &Code,
                                        const std::optional<BitVector> &Focus) {
@@ -176,6 +181,11 @@ static std::vector<uint32_t> findRoots(const Program &Code,
   for (const ArrayRef<uint32_t> Group : Code.bottomUp()) {
     const bool Meets = !Focus || any_of(Group, [&](uint32_t Id) {
       return Focus->test(Code.function(Id).Unit) ||
+             any_of(Code.globals(Id),
+                    [&](uint32_t Global) {
+                      return isInFocus(Code.module().Globals[Global],
+                                       Code.module(), *Focus);
+                    }) ||
              any_of(Code.callees(Id),
                     [&](uint32_t Callee) { return MeetsFocus.test(Callee); });
     });
@@ -191,7 +201,7 @@ static std::vector<uint32_t> findRoots(const Program &Code,
 /// Which of \p Found the runs of \p Roots still make when the units in focus
 /// are out of view.
 static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
-                                 Report Findings, ArrayRef<Finding> Found,
+                                 ArrayRef<Finding> Found,
                                  const AnalysisRequest &Request) {
   for (ir::Function &F : M.Functions) {
     if (F.HasBody && Request.Focus->test(F.Unit)) {
@@ -200,6 +210,13 @@ static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
       F.Blocks.clear();
     }
   }
+  for (ir::Global &G : M.Globals) {
+    if (isInFocus(G, M, *Request.Focus)) {
+      G.Size = 0;
+      G.HasKnownStart = false;
+    }
+  }
+  Report Findings;
   AnalysisOutcome Ignored;
   Schedule(Program(M), Roots, Request).run(Findings, Ignored);
   std::set<std::pair<ir::LocationId, StringRef>> Remaining;
@@ -207,7 +224,8 @@ static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
     Remaining.emplace(F.Warning.Loc, F.Check);
   BitVector IsIndependent;
   for (const Finding &F : Found)
-    IsIndependent.push_back(Remaining.count({F.Warning.Loc, F.Check}));
+    IsIndependent.push_back(F.Declaration ||
+                            Remaining.count({F.Warning.Loc, F.Check}));
   return IsIndependent;
 }
 
@@ -215,16 +233,15 @@ AnalysisOutcome mpitidy::analyze(ir::Module &M,
                                  const AnalysisRequest &Request) {
   AnalysisOutcome Outcome;
   const Program Code(M);
-  Report Unread;
+  Report Findings;
   if (Request.IsComplete)
-    findUnreadRequests(Code, Unread);
-  Report Findings = Unread;
+    findUnreadRequests(Code, Findings);
   Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
   Runs.run(Findings, Outcome);
   Outcome.Findings = Findings.findings(M);
   Outcome.IsIndependent.resize(Outcome.Findings.size());
   if (Request.Focus && !Outcome.Findings.empty())
-    Outcome.IsIndependent = findIndependent(M, Runs.rootsWithFindings(), Unread,
-                                            Outcome.Findings, Request);
+    Outcome.IsIndependent =
+        findIndependent(M, Runs.rootsWithFindings(), Outcome.Findings, Request);
   return Outcome;
 }

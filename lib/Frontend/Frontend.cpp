@@ -8,6 +8,7 @@
 #include "mpi-tidy/Frontend/Frontend.h"
 #include "Holders.h"
 #include "ModuleBuilder.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -24,6 +25,7 @@ struct UserCode {
   llvm::SetVector<const FunctionDecl *> Definitions;
   /// Those of globals and of fields.
   std::vector<const Expr *> Initializers;
+  std::vector<const VarDecl *> Globals;
 };
 
 } // namespace
@@ -40,12 +42,16 @@ void UserCode::add(const Decl *D) {
       for (const CXXRecordDecl *Instance : Template->specializations())
         add(Instance->getDefinition());
   } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
-    add(dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()));
+    if (isa_and_nonnull<FunctionDecl, FunctionTemplateDecl>(
+            Friend->getFriendDecl()))
+      add(Friend->getFriendDecl());
   } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
     Initializers.push_back(Field->getInClassInitializer());
   } else if (const auto *Var = dyn_cast<VarDecl>(D);
              Var && Var->isFileVarDecl()) {
     Initializers.push_back(Var->getInit());
+    if (!Var->isTemplated() && Var->isThisDeclarationADefinition())
+      Globals.push_back(Var);
   }
   const auto *Scope = dyn_cast<DeclContext>(D);
   if (!Scope || Scope->isDependentContext())
@@ -56,6 +62,15 @@ void UserCode::add(const Decl *D) {
       return;
   for (const Decl *Member : Scope->decls())
     add(Member);
+}
+
+static bool hasDynamicStart(const VarDecl *Var) {
+  const Expr *Init = Var->getInit();
+  const CXXRecordDecl *Class = Var->getType()->getAsCXXRecordDecl();
+  return Init && !Init->isValueDependent() &&
+         !(Class && isSystemCode(*Class)) &&
+         !Init->isConstantInitializer(Var->getASTContext(),
+                                      Var->getType()->isReferenceType());
 }
 
 LoweredUnit mpitidy::lower(ASTContext &AST, const ProjectNames &Names,
@@ -72,8 +87,17 @@ LoweredUnit mpitidy::lower(ASTContext &AST, const ProjectNames &Names,
   const CallGraph Graph(Definitions, Names);
   ModuleBuilder Builder(AST, Graph, Unit, Use);
   Builder.addRoots(Definitions);
-  if (Use == Purpose::Linking)
+  if (Use == Purpose::Linking) {
     findHolders(Definitions, Code.Initializers, Builder, Unit.Code);
+    for (const VarDecl *Var : Code.Globals)
+      if (Var->isExternallyVisible())
+        Builder.global(*Var);
+    Unit.Code.RunsBeforeMain =
+        llvm::any_of(Code.Globals, hasDynamicStart) ||
+        llvm::any_of(Definitions, [](const FunctionDecl *FD) {
+          return FD->hasAttr<ConstructorAttr>();
+        });
+  }
   Builder.lowerPending();
   return Unit;
 }

@@ -73,7 +73,16 @@ static bool isFresh(const Expr &E) {
   const bool IsUntyped = Bare->getType()->isVoidPointerType() ||
                          (Bare->getType()->isPointerType() &&
                           Bare->getType()->getPointeeType()->isCharType());
-  return isa<CXXNewExpr>(Bare) || (isa<CallExpr>(Bare) && IsUntyped);
+  const auto *Call = dyn_cast<CallExpr>(Bare);
+  if (!Call || !IsUntyped)
+    return isa<CXXNewExpr>(Bare);
+  // A function that is given memory may return a part of it.
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  return Callee && (asPrimitive(*Callee) == Primitive::Reallocate ||
+                    llvm::none_of(Call->arguments(), [](const Expr *Given) {
+                      return Given->getType()->isPointerType() &&
+                             !isa<StringLiteral>(Given->IgnoreParenImpCasts());
+                    }));
 }
 
 static bool isNull(const Expr &E, ASTContext &AST) {
@@ -140,6 +149,20 @@ void HolderFinder::visitAssignment(const BinaryOperator &Assignment) {
 void HolderFinder::visitCall(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  if (Callee && isSystemCode(*Callee)) {
+    // A template may name the fields of what it is given. The C library does
+    // not.
+    const bool IsGeneric =
+        Callee->isTemplateInstantiation() && !isStandard(*Callee);
+    for (const Expr *Argument : Call.arguments()) {
+      if (IsGeneric)
+        readFields(Argument->getType()
+                       ->getPointeeOrArrayElementType()
+                       ->getAsRecordDecl());
+      else if (isa<CastExpr>(Argument))
+        Excused.insert(Argument);
+    }
+  }
   if (!Callee || !Caller || !Callee->getIdentifier() ||
       (Method && Method->isVirtual()))
     return;
@@ -190,9 +213,16 @@ void HolderFinder::visit(const Stmt &S) {
     excuse(*Delete->getArgument());
   } else if (const auto *Cast = dyn_cast<CastExpr>(&S)) {
     const QualType From = Cast->getSubExpr()->getType();
-    if (Cast->getCastKind() == CK_BitCast && From->isPointerType() &&
-        holdsRequests(Cast->getType()))
-      readFields(From->getPointeeType()->getAsRecordDecl());
+    const RecordDecl *Record =
+        Cast->getCastKind() == CK_BitCast && From->isPointerType()
+            ? From->getPointeeType()->getAsRecordDecl()
+            : nullptr;
+    if (holdsRequests(Cast->getType()))
+      readFields(Record);
+    else if (Record && !Record->field_empty() && !Excused.contains(Cast))
+      // The address of an object is that of its first field.
+      if (ir::Holder *H = holder(*Record->field_begin()))
+        H->IsRead = true;
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(&S)) {
     if (const auto *Parts =
             dyn_cast<DecompositionDecl>(*Declarations->decl_begin()))
@@ -215,6 +245,8 @@ void HolderFinder::scan(const Stmt *Root) {
     visit(*S);
     if (const auto *Region = dyn_cast<CapturedStmt>(S))
       Work.push_back(Region->getCapturedStmt());
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
+      Work.push_back(Default->getExpr());
     llvm::append_range(Work, S->children());
   }
 }

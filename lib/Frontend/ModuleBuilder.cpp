@@ -111,6 +111,7 @@ void ModuleBuilder::lower(const FunctionDecl &Definition) {
   const size_t Id = Definitions[&Definition].Value;
   ir::Function F = M.Functions[Id];
   F.HasBody = true;
+  F.IsWeak = Definition.isWeak();
   F.Loc = location(Definition.getLocation());
   F.IsMain = Definition.isMain();
   F.HasStaticObjects = AST.getLangOpts().CPlusPlus;

@@ -8,6 +8,7 @@
 #include "mpi-tidy/IR/Linker.h"
 #include "mpi-tidy/IR/Walk.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
 #include <numeric>
 
@@ -79,10 +80,23 @@ SymbolTable Linker::number(std::vector<T> Module::*Table,
 }
 
 void Linker::resolveFunction(llvm::ArrayRef<Mention> Mentions) {
+  auto Entry = [&](const Mention &M) -> Function & {
+    return Units[M.Unit].Functions[M.Own];
+  };
+  if (llvm::any_of(Mentions, [&](const Mention &Each) {
+        return Entry(Each).HasBody && !Entry(Each).IsWeak;
+      })) {
+    for (const Mention &Each : Mentions) {
+      if (Entry(Each).IsWeak) {
+        Function Declaration{Entry(Each).Name, Entry(Each).Symbol};
+        Entry(Each) = std::move(Declaration);
+      }
+    }
+  }
   // A program sees the libraries, and a library sees every program.
   llvm::SmallVector<Mention, 1> All, InLibraries;
   for (const Mention &Each : Mentions) {
-    if (!Units[Each.Unit].Functions[Each.Own].HasBody)
+    if (!Entry(Each).HasBody)
       continue;
     All.push_back(Each);
     if (!HasMain[Each.Unit])
@@ -90,7 +104,7 @@ void Linker::resolveFunction(llvm::ArrayRef<Mention> Mentions) {
   }
   for (const Mention &Each : Mentions) {
     const auto &Visible = HasMain[Each.Unit] ? InLibraries : All;
-    if (!Units[Each.Unit].Functions[Each.Own].HasBody && Visible.size() == 1)
+    if (!Entry(Each).HasBody && Visible.size() == 1)
       Numbers[Each.Unit].Functions[Each.Own] = Visible.front().Linked;
   }
 }
@@ -194,8 +208,18 @@ Module Linker::run() {
     resolveGlobal(Symbol.second);
   for (const auto &Symbol : number(&Module::Holders, &Renumberer::Holders))
     resolveHolder(Symbol.second);
+  // A library's constructors may have called anything by the time that main
+  // starts.
+  const bool HasEarlyCode =
+      llvm::any_of(llvm::seq<size_t>(Units.size()), [&](size_t Index) {
+        return Units[Index].RunsBeforeMain && !HasMain[Index];
+      });
   for (uint32_t Index = 0; Index != Units.size(); ++Index)
     append(Index);
+  for (Global &G : M.Globals)
+    G.HasKnownStart &= G.IsConstant || !HasEarlyCode;
+  for (Function &F : M.Functions)
+    F.HasStaticObjects |= HasEarlyCode;
   return std::move(M);
 }
 

@@ -41,6 +41,14 @@ void State::lose(Operation &Op, LossCause Cause, SiteId At) {
   Op.Changed = At;
 }
 
+/// If requests survive a call, so may the flags that tell of them, and the
+/// program knows more than we do.
+SymbolId State::newVersion(bool SparesRequests) const {
+  const bool Survives =
+      SparesRequests && any_of(Operations, std::mem_fn(&Operation::isLive));
+  return Ctx->Math.createSymbol(Survives ? Origin::Merged : Origin::Unseen);
+}
+
 void State::forget(RegionId Id, LostValues &Lost, bool SparesRequests) {
   Contents &C = mutableContents(Id);
   auto IsSpared = [&](const Cell &Held) {
@@ -57,7 +65,7 @@ void State::forget(RegionId Id, LostValues &Lost, bool SparesRequests) {
       Held.Content = Value::unknown();
     }
   }
-  C.reset(Value::unknown(Ctx->Math.createSymbol(Origin::Unseen)), Lost);
+  C.reset(Value::unknown(newVersion(SparesRequests)), Lost);
   C.Cells.append(Spared);
 }
 
@@ -89,7 +97,8 @@ void State::escapeAll(LostValues Lost, bool SparesRequests) {
     if (V.Tag != Value::Pointer || !contents(V.Id) ||
         Ctx->region(V.Id).IsConstant || !Seen.insert(V.Id).second)
       continue;
-    forget(V.Id, Lost, SparesRequests);
+    // Code can copy a request without knowing, once the type is erased.
+    forget(V.Id, Lost, SparesRequests && !V.Pointee);
     mutableContents(V.Id).HasEscaped = true;
   }
 }
@@ -113,7 +122,7 @@ void State::expose(const Value &Address, std::optional<Integer> Bytes,
 
 void State::runUnseenCode(bool SparesRequests) {
   LostValues Lost;
-  ExternalVersion = Ctx->Math.createSymbol(Origin::Unseen);
+  ExternalVersion = newVersion(SparesRequests);
   if (!SparesRequests)
     HolderVersion = ExternalVersion;
   auto IsExposed = [&](const Region &R) {

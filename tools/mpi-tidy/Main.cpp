@@ -155,6 +155,9 @@ static void printSummary(const ScanResult &R, size_t Findings,
     errs() << "; " << Hidden << " more in the baseline";
   if (R.Failed)
     errs() << "; " << Count(R.Failed, "file") << " could not be checked";
+  if (R.OutOfView)
+    errs() << "; " << Count(R.OutOfView, "other file")
+           << " of the build could not be parsed";
   if (R.Skipped)
     errs() << "; " << Count(R.Skipped, "file") << " in other languages skipped";
   if (auto It = R.Stats.find(CutShortCounter); It != R.Stats.end())

@@ -89,8 +89,7 @@ static void countFiles(ArrayRef<CompileJob> Jobs, ArrayRef<Unit> Units,
   std::map<StringRef, Outcome> Files;
   for (auto [J, U] : zip_equal(Jobs, Units)) {
     if (!J.IsSelected && !U.HasCrashed) {
-      if (!U.Code)
-        ++All.Stats["other files of the build that do not compile"];
+      All.OutOfView += !U.Code && !U.IsSkipped;
       continue;
     }
     Found.push_back(U.Errors);

@@ -222,6 +222,8 @@ struct Function {
   Kind Tag = Unseen;
   /// Whether its unit has its source, lowered or not.
   bool HasBody = false;
+  /// Whether that gives way to any other definition.
+  bool IsWeak = false;
   /// Whether a call is worth following even if it does not reach MPI.
   bool IsHelper = false;
   /// Whether it is or reaches an MPI routine, and one that is tracked.
@@ -327,6 +329,8 @@ struct Module : Target {
   std::vector<Handover> Handovers;
   /// Where a status holds its source and its tag.
   std::optional<int64_t> StatusSource, StatusTag;
+  /// For a unit, whether some of its code runs before main.
+  bool RunsBeforeMain = false;
   /// The first location of each unit that was linked into it.
   std::vector<LocationId> Units{0};
 

@@ -91,7 +91,7 @@ public:
     walkCode(F);
     V.string(F.Symbol);
     V.location(F.Loc);
-    numbers(F.HasBody, F.IsHelper);
+    numbers(F.HasBody, F.IsWeak, F.IsHelper);
     V.list(F.Uses);
     for (auto &Used : F.Uses)
       V.function(Used);
@@ -159,6 +159,7 @@ public:
   /// it is met.
   void walk(Ref<Module> M) {
     walkTarget(M);
+    V.number(M.RunsBeforeMain);
     walkAll(M.Texts, M.Locations, M.Types, M.Globals, M.Functions, M.Holders,
             M.Handovers);
   }

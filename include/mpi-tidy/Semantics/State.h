@@ -193,6 +193,7 @@ private:
   Value read(const Value &Address, int64_t Size, Range Bounds,
              const Facts &Path, LostValues &Lost) const;
   void write(RegionId Id, const Cell &New);
+  SymbolId newVersion(bool SparesRequests) const;
   void escapeAll(LostValues Lost, bool SparesRequests = false);
   void forget(RegionId Id, LostValues &Lost, bool SparesRequests = false);
   void joinMemory(const State &Other, Joiner &J, SymbolId Watermark);
