@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/cmake)
 
 project(mpi-tidy VERSION 0.1.0 LANGUAGES NONE
-        DESCRIPTION "static checker for MPI programs in C and C++")
+        DESCRIPTION "static checker for MPI programs in C, C++ and Fortran")
 
 include(CheckLanguage)
 include(Require)
@@ -14,6 +14,7 @@ mpi_tidy_require(CMAKE_C_COMPILER "a C compiler" gcc)
 enable_language(C CXX)
 
 option(MPI_TIDY_CLANGD "Build mpi-tidy-clangd" ON)
+option(MPI_TIDY_FORTRAN "Read Fortran, if Flang's libraries are installed" ON)
 option(MPI_TIDY_WERROR "Treat compiler warnings as errors" OFF)
 option(MPI_TIDY_TESTS "Build the tests, which ctest runs" OFF)
 option(MPI_TIDY_FUZZERS "Build the fuzzers, with the tests. Needs Clang" OFF)
@@ -33,6 +34,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(FindClangTidy)
 if(MPI_TIDY_CLANGD)
   include(FindClangd)
+endif()
+if(MPI_TIDY_FORTRAN)
+  include(FindFlang)
 endif()
 
 include_directories(include)

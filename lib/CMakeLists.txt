@@ -49,6 +49,7 @@ add_library(MPITidyAnalysis OBJECT
   IR/Printer.cpp
   Model/Constants.cpp
   Model/Datatypes.cpp
+  Model/FortranBinding.cpp
   Model/Handles.cpp
   Model/Library.cpp
   Model/ProjectNames.cpp
@@ -117,4 +118,23 @@ set(weak_references -fuse-ld=gold LINKER:--weak-unresolved-symbols)
 check_linker_flag(CXX "${weak_references}" HAVE_WEAK_UNRESOLVED_SYMBOLS)
 if(HAVE_WEAK_UNRESOLVED_SYMBOLS)
   target_link_options(MPITidy PRIVATE ${weak_references})
+endif()
+
+if(MPI_TIDY_FORTRAN)
+  add_library(MPITidyFortran OBJECT
+    Fortran/Calls.cpp
+    Fortran/Expressions.cpp
+    Fortran/Parser.cpp
+    Fortran/Reader.cpp
+    Fortran/Routines.cpp
+    Fortran/Statements.cpp
+    Fortran/Storage.cpp
+    Fortran/Translate.cpp
+    Fortran/Unit.cpp
+  )
+  target_compile_definitions(MPITidyFortran PRIVATE FLANG_LITTLE_ENDIAN=1)
+  # Optimising Flang's templates takes minutes, and gains nothing.
+  set_source_files_properties(Fortran/Parser.cpp Fortran/Reader.cpp
+                              Fortran/Translate.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  target_link_libraries(MPITidyFortran PUBLIC ${FLANG_LIBRARIES})
 endif()

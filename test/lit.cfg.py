@@ -15,6 +15,8 @@ config.excludes = ["Fuzz", "Inputs", "Unit"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test", config.mpi)
 config.available_features.add(config.mpi)
+if config.has_fortran:
+    config.available_features.add("fortran")
 if config.has_clangd:
     config.available_features.add("clangd")
 if config.sanitizers:

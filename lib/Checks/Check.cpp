@@ -91,7 +91,8 @@ std::string Check::describe(const RoutineCall &Call,
     return Whole;
   if (!Slot.Index)
     return "an element of " + Whole;
-  return formatv("element {0} of {1}", *Slot.Index, Whole);
+  return formatv("element {0} of {1}",
+                 elementNumber(Ctx.Function->Dialect, *Slot.Index), Whole);
 }
 
 SmallVector<Integer, 2> Check::selectors(const RoutineCall &Call) {

@@ -333,10 +333,12 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
   for (int64_t Index = 0; Index < std::min(Needed, MaxEntries); ++Index) {
     const Value Entry = Call.element(Role, Index, S, S.Known);
     if (Entry.Tag == Value::Unset)
-      return Fail(formatv("element {0} was never set", Index));
+      return Fail(formatv("element {0} was never set",
+                          elementNumber(Ctx.Function->Dialect, Index)));
     if (!MayBeNegative && Entry.Amount.isConstant() &&
         Entry.Amount.Constant < 0)
-      return Fail(formatv("element {0} is negative", Index));
+      return Fail(formatv("element {0} is negative",
+                          elementNumber(Ctx.Function->Dialect, Index)));
   }
   return std::nullopt;
 }
@@ -345,6 +347,14 @@ void InvalidArgument::routineCalled(const RoutineCall &Call, const State &S) {
   // The general run has seen what does not depend on a size that we chose.
   if (Ctx.Options.IsTrial)
     return;
+  if (Call.At.Name) {
+    Finding F =
+        finding(Call.At.Loc,
+                formatv("'{0}' {1}", Call.Callee.Name, Ctx.text(Call.At.Name)),
+                {Mistake::Statement, Call.At.Loc});
+    F.Specificity = Invalid;
+    propose(0, /*IsPlausible=*/true, std::move(F));
+  }
   const Judge Arguments(Call, S);
   for (auto [Position, Role, V] :
        enumerate(Call.Callee.Roles, Call.Arguments)) {

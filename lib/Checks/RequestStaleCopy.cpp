@@ -97,9 +97,7 @@ Finding RequestStaleCopy::missedStart(const Operation &Op, SiteId Use) const {
       Cure = "make it a reference";
       F.Fixes.push_back({{Variable->Loc, 0}, "&"});
     } else if (Copy.Code == ir::Opcode::Load && Start.Name != Source) {
-      Cure = Source.starts_with("*")
-                 ? formatv("pass '{0}'", Source.drop_front()).str()
-                 : formatv("pass '&{0}'", Source).str();
+      Cure = "pass '" + spellReference(Ctx.Function->Dialect, Source) + "'";
     }
     return F
         .note(Copy.Loc, formatv("{0} copies '{1}' here, before the {2} starts",

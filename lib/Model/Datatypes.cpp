@@ -57,6 +57,25 @@ static constexpr Datatype Datatypes[] = {
     {"MPI_LONG_INT", Type::Signed, Long, "", Datatype::PairWithInt},
     {"MPI_FLOAT_INT", Type::Floating, 4, "", Datatype::PairWithInt},
     {"MPI_DOUBLE_INT", Type::Floating, 8, "", Datatype::PairWithInt},
+    // Fortran's, for an MPI that was built with the usual default kinds.
+    {"MPI_CHARACTER", Type::Character, 1},
+    {"MPI_LOGICAL", Type::Boolean, 4, "logical(4)"},
+    {"MPI_INTEGER", Type::Signed, 4, "integer(4)"},
+    {"MPI_INTEGER1", Type::Signed, 1, "integer(1)"},
+    {"MPI_INTEGER2", Type::Signed, 2, "integer(2)"},
+    {"MPI_INTEGER4", Type::Signed, 4},
+    {"MPI_INTEGER8", Type::Signed, 8, "integer(8)"},
+    {"MPI_REAL", Type::Floating, 4, "real(4)"},
+    {"MPI_DOUBLE_PRECISION", Type::Floating, 8, "real(8)"},
+    {"MPI_REAL4", Type::Floating, 4},
+    {"MPI_REAL8", Type::Floating, 8},
+    {"MPI_COMPLEX", Type::Floating, 4, "complex(4)", Datatype::Complex},
+    {"MPI_DOUBLE_COMPLEX", Type::Floating, 8, "complex(8)", Datatype::Complex},
+    {"MPI_COMPLEX8", Type::Floating, 4, "", Datatype::Complex},
+    {"MPI_COMPLEX16", Type::Floating, 8, "", Datatype::Complex},
+    {"MPI_2INTEGER", Type::Signed, 4, "", Datatype::Pair},
+    {"MPI_2REAL", Type::Floating, 4, "", Datatype::Pair},
+    {"MPI_2DOUBLE_PRECISION", Type::Floating, 8, "", Datatype::Pair},
 };
 
 int64_t Datatype::partSize(const ir::Module &Target) const {

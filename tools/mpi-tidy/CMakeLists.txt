@@ -49,6 +49,13 @@ add_library(MPITidyScan OBJECT
   Workers.cpp
 )
 target_include_directories(MPITidyScan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(MPITidyScan PRIVATE
+                           MPI_TIDY_FORTRAN=$<BOOL:${MPI_TIDY_FORTRAN}>)
+if(MPI_TIDY_FORTRAN)
+  target_sources(MPITidyScan PRIVATE FortranModules.cpp FortranRunner.cpp)
+  target_link_libraries(MPITidyScan PUBLIC $<TARGET_OBJECTS:MPITidyFortran>
+                        MPITidyFortran)
+endif()
 
 add_executable(mpi-tidy Main.cpp)
 target_link_libraries(mpi-tidy PRIVATE

@@ -18,6 +18,8 @@
 
 namespace mpitidy {
 
+class FortranModules;
+
 /// How one source file is compiled, and how it is to be checked.
 struct CompileJob {
   /// Its Directory and Filename are absolute.
@@ -30,6 +32,8 @@ struct CompileJob {
   bool IsSelected = true;
   /// Whether every entry of its database has a job.
   bool IsBuildComplete = false;
+  /// For a Fortran source, those of its project.
+  std::shared_ptr<FortranModules> Modules;
 };
 
 } // namespace mpitidy

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Includes.h"
+#include "Languages.h"
 #include "Paths.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
@@ -44,7 +45,8 @@ const IncludeScanner::File *IncludeScanner::find(StringRef Name,
     // A file that we cannot read is left for the compiler to complain about.
     F = {It->first().str(), sys::path::parent_path(Path).str(),
          includedNames(Text),
-         !Buffer || Text.contains("MPI_") || Text.contains("mpi.h")};
+         !Buffer || Text.contains("MPI_") || Text.contains("mpi.h") ||
+             (isFortran(Path) && Text.contains_insensitive("mpi"))};
   }
   return Lookup->second = &F;
 }

@@ -28,7 +28,16 @@ static bool statesLanguage(const CompileCommand &Command, Names Any) {
   });
 }
 
-// .pre-commit-hooks.yaml repeats these two lists.
+// .pre-commit-hooks.yaml repeats these lists.
+bool mpitidy::isFixedForm(StringRef File) {
+  return hasExtension(File, {".f", ".for", ".ftn", ".f77", ".fpp"});
+}
+
+bool mpitidy::isFortran(StringRef File) {
+  return isFixedForm(File) ||
+         hasExtension(File, {".f90", ".f95", ".f03", ".f08", ".f18"});
+}
+
 bool mpitidy::isSource(StringRef File) {
   return hasExtension(
       File, {".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cu", ".hip"});
@@ -40,6 +49,8 @@ bool mpitidy::isHeader(StringRef File) {
 }
 
 bool mpitidy::isReadable(const CompileCommand &Command) {
+  if (isFortran(Command.Filename))
+    return MPI_TIDY_FORTRAN;
   return isSource(Command.Filename) || isHeader(Command.Filename) ||
          statesLanguage(Command, {"c", "c++"});
 }

@@ -17,12 +17,16 @@
 
 namespace mpitidy {
 
+bool isFortran(llvm::StringRef File);
+/// Whether a Fortran source of this name is in fixed form, unless a flag says
+/// otherwise.
+bool isFixedForm(llvm::StringRef File);
 /// Whether the name is that of a C, C++, CUDA or HIP source.
 bool isSource(llvm::StringRef File);
 
 bool isHeader(llvm::StringRef File);
 
-/// Whether Clang may be able to parse the command's file.
+/// Whether we may be able to parse the command's file.
 bool isReadable(const clang::tooling::CompileCommand &Command);
 
 /// Whether it can only do so where a GPU toolkit is installed.

@@ -90,7 +90,8 @@ static std::vector<CompileJob> planJobs(std::vector<CompileJob> All,
     J.IsSelected &= !enabledChecks(J.Options).empty();
     if (!J.IsSelected && !IsWholeProgram)
       continue;
-    Adapter.adapt(J.Command);
+    if (!J.Modules)
+      Adapter.adapt(J.Command);
     if (Planned.emplace(J.Command.Directory, J.Command.CommandLine).second)
       Jobs.push_back(std::move(J));
   }
@@ -242,7 +243,10 @@ static Expected<ExitStatus> run(const Flags &F, Selection Selected) {
     return Sources.takeError();
   const std::vector<CompileJob> Jobs =
       planJobs(std::move(Sources->Jobs), F.WholeProgram);
-  if (Jobs.empty() && !F.OnlyMPI)
+  if (Sources->SkipsFortran && !F.Quiet)
+    errs() << "mpi-tidy: Fortran is skipped, since this program was built "
+              "without Flang\n";
+  if (Jobs.empty() && !F.OnlyMPI && !Sources->SkipsFortran)
     return createStringError("no check is enabled");
 
   ScanResult Result = scan(Jobs, scanOptions(F));

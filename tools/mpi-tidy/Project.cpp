@@ -8,6 +8,7 @@
 #include "Project.h"
 #include "CommandList.h"
 #include "Database.h"
+#include "FortranModules.h"
 #include "Includes.h"
 #include "Languages.h"
 #include "Paths.h"
@@ -21,6 +22,12 @@ using namespace clang::tooling;
 using namespace llvm;
 using namespace mpitidy;
 
+#if MPI_TIDY_FORTRAN
+#define LANGUAGES "C, C++ or Fortran"
+#else
+#define LANGUAGES "C or C++"
+#endif
+
 using Commands = std::vector<CompileCommand>;
 
 /// Leaves out hidden folders, links to folders, and CMake's own sources.
@@ -32,7 +39,7 @@ static void findSources(StringRef Folder, std::vector<std::string> &Found) {
     if (sys::fs::get_file_type(Path, /*Follow=*/false) ==
         sys::fs::file_type::directory_file)
       findSources(Path, Found);
-    else if (isSource(Path))
+    else if (isSource(Path) || isFortran(Path))
       Found.push_back(Path);
   }
 }
@@ -53,6 +60,9 @@ public:
   Commands forSource(StringRef File);
   /// The command for a file that no database lists.
   CompileCommand guess(StringRef File);
+
+  /// The sources that the modules of \p File may be in.
+  Commands fortranSources(StringRef File);
 
   /// Empty if there is none.
   const std::string Database;
@@ -80,7 +90,12 @@ public:
   /// Adds the entries that were not selected, of each database that has some
   /// that were.
   void addContext();
-  Project takeResult() { return {std::move(Jobs), unsigned(Skipped.size())}; }
+  /// Tells each Fortran job where its modules are.
+  void addModules();
+  Project takeResult() {
+    return {std::move(Jobs), unsigned(Skipped.size()),
+            any_of(Skipped.keys(), isFortran)};
+  }
 
 private:
   std::optional<std::string> locateDatabase(StringRef Path) const;
@@ -139,6 +154,19 @@ Commands Build::forSource(StringRef File) {
   return Found;
 }
 
+Commands Build::fortranSources(StringRef File) {
+  Commands Found;
+  // A folder that is no repository may be anything, such as a home folder.
+  if (Root.empty() || repositoryOf(File))
+    Found = all();
+  for (const std::string &Path : listFolder(sys::path::parent_path(File)))
+    if (isFortran(Path) && !Root.empty())
+      Found.push_back(guess(Path));
+  erase_if(Found,
+           [](const CompileCommand &C) { return !isFortran(C.Filename); });
+  return Found;
+}
+
 /// Searches the folders where projects usually keep their headers.
 std::vector<std::string> Build::usualFlags(StringRef File) const {
   std::vector<std::string> Words;
@@ -155,7 +183,8 @@ std::vector<std::string> Build::usualFlags(StringRef File) const {
 
   // A ".h" file is in the language of the project's sources.
   auto IsCxx = [](const CompileCommand &Command) {
-    return !StringRef(Command.Filename).ends_with(".c");
+    return !StringRef(Command.Filename).ends_with(".c") &&
+           !isFortran(Command.Filename);
   };
   if (isHeader(File) && (!File.ends_with(".h") || any_of(Listed, IsCxx)))
     Words.emplace_back("-xc++-header");
@@ -163,11 +192,20 @@ std::vector<std::string> Build::usualFlags(StringRef File) const {
 }
 
 CompileCommand Build::guess(StringRef File) {
-  if (Root.empty() && (isSource(File) || isHeader(File))) {
+  if (Root.empty() && isFortran(File)) {
+    for (CompileCommand Other : Listed) {
+      if (!isFortran(Other.Filename) ||
+          sys::path::parent_path(Other.Filename) !=
+              sys::path::parent_path(File))
+        continue;
+      Other.Filename = File;
+      return Other;
+    }
+  } else if (Root.empty() && (isSource(File) || isHeader(File))) {
     if (!Neighbours) {
       Commands Lenders;
       copy_if(Listed, std::back_inserter(Lenders), [](const CompileCommand &C) {
-        return isReadable(C) && !needsToolkit(C);
+        return isReadable(C) && !needsToolkit(C) && !isFortran(C.Filename);
       });
       Neighbours =
           inferMissingCompileCommands(std::make_unique<CommandList>(Lenders));
@@ -261,7 +299,10 @@ void Selector::addRestOf(Build &B) {
   for (const CompileJob &J : Jobs)
     if (J.Database == B.Database)
       Chosen.insert(J.Command.Filename);
-  if (Chosen.empty())
+  // A stray file is not worth a parse of the whole project.
+  if (none_of(B.all(), [&](const CompileCommand &Command) {
+        return Chosen.contains(Command.Filename);
+      }))
     return;
   bool IsComplete = true;
   for (const CompileCommand &Command : B.all()) {
@@ -282,6 +323,41 @@ void Selector::addRestOf(Build &B) {
   for (CompileJob &J : Jobs)
     if (J.Database == B.Database)
       J.IsBuildComplete = IsComplete;
+}
+
+void Selector::addModules() {
+#if MPI_TIDY_FORTRAN
+  std::map<StringRef, std::pair<Commands, StringSet<>>> Sources;
+  for (const CompileJob &J : Jobs) {
+    if (!isFortran(J.Command.Filename))
+      continue;
+    auto &[Found, Folders] = Sources[J.Database];
+    Found.push_back(J.Command);
+    if (!Folders
+             .insert(J.Database.empty()
+                         ? sys::path::parent_path(J.Command.Filename)
+                         : "")
+             .second)
+      continue;
+    Build &B = J.Database.empty()
+                   ? Builds
+                         .try_emplace(rootOf(J.Command.Filename),
+                                      rootOf(J.Command.Filename), Selected)
+                         .first->second
+                   : Builds.at(J.Database);
+    for (const CompileCommand &Command : B.fortranSources(J.Command.Filename))
+      if (std::optional<CompileJob> Other =
+              expectedToStdOptional(prepare(Command)))
+        Found.push_back(std::move(Other->Command));
+  }
+  for (auto &[Database, Each] : Sources) {
+
+    const auto Modules = std::make_shared<FortranModules>(Each.first);
+    for (CompileJob &J : Jobs)
+      if (J.Database == Database && isFortran(J.Command.Filename))
+        J.Modules = Modules;
+  }
+#endif
 }
 
 void Selector::addContext() {
@@ -319,7 +395,7 @@ Error Selector::select(StringRef Given) {
       return add(Found, *B);
     const bool IsBuild = sys::fs::exists(absolutePath(DatabaseName, Path));
     return createStringError(
-        "there is no C or C++ source in '" + Given + "'" +
+        "there is no " LANGUAGES " source in '" + Given + "'" +
         (IsBuild ? "; to check the build there, name it with -p" : ""));
   }
   if (isHeader(Path) && !Selected.Flags)
@@ -358,9 +434,10 @@ Expected<Project> mpitidy::loadProject(const Selection &Selected,
 
   if (Selected.NeedsContext)
     Files.addContext();
+  Files.addModules();
   Project Result = Files.takeResult();
-  if (Result.Jobs.empty() && !Selected.OnlyMPI)
-    return createStringError(Twine("there is no C or C++ source in ") +
+  if (Result.Jobs.empty() && !Selected.OnlyMPI && !Result.SkipsFortran)
+    return createStringError(Twine("there is no " LANGUAGES " source in ") +
                              (Selected.Paths.empty()
                                   ? "the compilation database"
                                   : "the files named"));

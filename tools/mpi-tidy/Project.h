@@ -36,6 +36,8 @@ struct Project {
   std::vector<CompileJob> Jobs;
   /// How many files are in languages that we do not read.
   unsigned Skipped = 0;
+  /// Whether some of them are Fortran, which another build of mpi-tidy reads.
+  bool SkipsFortran = false;
 };
 
 llvm::Expected<Project> loadProject(const Selection &Selected,

@@ -30,6 +30,9 @@ struct Compilation {
 Compilation runClang(const CompileJob &J,
                      llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 
+/// The same for Fortran. The buffers of \p Files must outlive their objects.
+Compilation runFlang(const CompileJob &J, llvm::vfs::FileSystem &Files);
+
 } // namespace mpitidy
 
 #endif // MPI_TIDY_TOOLS_MPI_TIDY_RUNNER_H

@@ -7,6 +7,7 @@
 
 #include "Units.h"
 #include "Configuration.h"
+#include "FortranModules.h"
 #include "Languages.h"
 #include "Paths.h"
 #include "mpi-tidy/IR/Encoding.h"
@@ -29,7 +30,20 @@ static std::string keyOf(const CompileJob &J) {
   for (const StringRef Option :
        {AllocatorsOption, NoReturnOption, WrappersOption})
     Key.string(J.Options.CheckOptions.lookup(Option).Value);
+#if MPI_TIDY_FORTRAN
+  if (J.Modules)
+    Key.string(J.Modules->key());
+#endif
   return std::move(Key.Bytes);
+}
+
+static Compilation compile(const CompileJob &J,
+                           const IntrusiveRefCntPtr<InputRecorder> &Files) {
+#if MPI_TIDY_FORTRAN
+  if (J.Modules)
+    return runFlang(J, *Files);
+#endif
+  return runClang(J, Files);
 }
 
 static void adopt(UnitRecord Record, const CompileJob &J, Unit &U) {
@@ -89,9 +103,11 @@ Unit mpitidy::loadUnit(const CompileJob &J, const Cache &Store,
     }
   }
   const auto Recorder = makeIntrusiveRefCnt<InputRecorder>(Files);
-  static_cast<Compilation &>(U) = runClang(J, Recorder);
+  static_cast<Compilation &>(U) = compile(J, Recorder);
   UnitRecord Record{Recorder->inputs(), U.Code ? ir::encode(*U.Code) : ""};
-  Store.write(keyOf(J), Record.encode());
+  // Flang does not tell where it has looked for a missing file.
+  if (U.Code || !J.Modules)
+    Store.write(keyOf(J), Record.encode());
   adopt(std::move(Record), J, U);
   if (!U.Code)
     explainFailure(J, U);

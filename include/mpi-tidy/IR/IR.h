@@ -18,6 +18,7 @@
 #ifndef MPI_TIDY_IR_IR_H
 #define MPI_TIDY_IR_IR_H
 
+#include "mpi-tidy/Model/Languages.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -175,6 +176,8 @@ struct Instruction {
   TempId Result = 0;
   LocationId Loc = 0;
   /// For a load or copy of request handles, how the user spells the source.
+  /// For a call to a routine, how it breaks the rules of its language's
+  /// binding.
   TextId Name = 0;
   int64_t Size = 0;
   BlockId Targets[2] = {0, 0};
@@ -239,6 +242,7 @@ struct Function {
   bool IsMain = false;
   /// Whether its language runs the program's code before and after main.
   bool HasStaticObjects = false;
+  Language Dialect = Language::C;
   /// An index into the module's units.
   uint32_t Unit = 0;
   /// The functions that it may run, directly or through a library. It inherits

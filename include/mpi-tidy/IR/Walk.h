@@ -57,13 +57,13 @@ public:
       return;
     }
     V.number(I.Result);
+    V.text(I.Name);
     if (I.Code == Opcode::Call) {
       walkAll(I.Arguments);
       return;
     }
     V.choice(I.Op, Operator::Not);
     V.choice(I.Type, Scalar::Untracked);
-    V.text(I.Name);
     V.type(I.Pointee);
     numbers(I.Size, I.IsVolatile);
   }
@@ -80,6 +80,7 @@ public:
   void walkCode(Ref<Function> F) {
     V.string(F.Name);
     V.choice(F.Tag, Function::Modelled);
+    V.choice(F.Dialect, Language::Fortran);
     V.optional(F.Communicator);
     numbers(F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests, F.IsMain,
             F.HasStaticObjects, F.NumParameters);

@@ -25,7 +25,8 @@ struct Datatype {
   ir::Type::Kind Holds;
   /// The bytes in a part, or a placeholder that partSize() resolves.
   int Size;
-  /// The C type that it stands for, if it is the best choice for that type.
+  /// The C or Fortran type that it stands for, if it is the best choice for
+  /// that type.
   llvm::StringLiteral CType = "";
   enum Shape : uint8_t {
     Single,
@@ -48,7 +49,7 @@ llvm::ArrayRef<Datatype> predefinedDatatypes();
 
 const Datatype *findDatatype(int64_t Constant);
 
-/// The datatype for the type that C spells \p CType.
+/// The datatype for the type that C or Fortran spells \p CType.
 const Datatype *datatypeFor(llvm::StringRef CType);
 
 } // namespace mpitidy

@@ -1,0 +1,324 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Calls to procedures and intrinsics, and the copies that arguments may need.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Lowering.h"
+#include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Model/FortranBinding.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mpitidy;
+using namespace mpitidy::fortran;
+using ir::Opcode;
+using ir::Operand;
+using ir::Operator;
+
+static constexpr size_t MaxSpelling = 60;
+
+static const Variable *wholeVariable(const Expr &E) {
+  return E.Parts.size() == 1 && E.Parts[0].Subscripts.empty() ? E.Parts[0].Var
+                                                              : nullptr;
+}
+
+ProcedureLowering::Passed ProcedureLowering::describeArgument(const Expr &E) {
+  Passed Given;
+  if (E.Tag == Expr::Constant)
+    Given.Info.Name = Unit.text(constantName(E.Value));
+  else if (E.Spelling.size() <= MaxSpelling)
+    Given.Info.Name = Unit.text(E.Spelling);
+  Given.Info.IsText = E.Tag == Expr::Text;
+  if (const auto It = llvm::find(P.Dummies, wholeVariable(E));
+      It != P.Dummies.end())
+    Given.Info.Forwarded = It - P.Dummies.begin();
+  return Given;
+}
+
+ProcedureLowering::Place ProcedureLowering::passByAddress(const Expr &E,
+                                                          bool MakesCopy,
+                                                          Invocation &Call) {
+  Passed Given = describeArgument(E);
+  Given.Info.ElementSize = std::clamp<int64_t>(E.Of->Size, 1, INT32_MAX);
+  Given.Info.IsReference = wholeVariable(E) && !E.Rank && E.Of->Size;
+  Given.Info.IsReadOnly =
+      E.Tag != Expr::Designator || E.Parts[0].Var->IsReadOnly;
+  Place Data{{}, E.Of};
+  Data.Shape.resize(E.Rank, {Operand::number(1), {}});
+  if (E.Tag == Expr::List)
+    Data.Shape = {{Operand::number(1), Operand::number(E.Operands.size())}};
+  if (E.Tag == Expr::List && !E.Operands.empty())
+    Data.Of = E.Operands[0]->Of;
+  const bool IsAddress = E.Tag == Expr::Constant && isAddress(E.Value);
+  if (E.Tag == Expr::Designator)
+    Data = place(E);
+  if (IsAddress) {
+    Data.Address = value(E);
+  } else if (E.Tag == Expr::Designator && Data.Elements != Place::Contiguous &&
+             !(MakesCopy && Data.Elements == Place::Scattered)) {
+    // The callee sees the original, in a layout that we do not follow.
+    Call.Originals.push_back(Data);
+    expose(E);
+    Data.Address = {};
+  } else if (E.Tag != Expr::Text &&
+             (E.Tag != Expr::Designator || Data.Elements == Place::Scattered)) {
+    const Operand Count = count(Data);
+    const int64_t Size = Data.Of->Size;
+    const Operand Bytes =
+        Size ? compute(Operator::Multiply, Count, Operand::number(Size))
+             : Operand();
+    if (E.Tag == Expr::Designator)
+      Call.Originals.push_back(Data);
+    Data.Address =
+        newLocal("", Loc, Bytes.Tag == Operand::Number ? Bytes.Value : 0);
+    Data.Elements = Place::Contiguous;
+    emit(Opcode::Begin, {Data.Address, Bytes});
+    if (!E.Rank && E.Of->isTracked())
+      store(Data.Address, value(E), Size, E.Of->Tag);
+    else
+      assignArray(Data, E);
+    // Compilers keep a constant for as long as the program runs.
+    if (E.IsConstant || E.Tag == Expr::Number || E.Tag == Expr::Constant)
+      Data.Address = preserve(Data.Address, Bytes);
+    else
+      Call.Copies.push_back(Data.Address);
+  }
+  Given.Value = Data.Address;
+  Call.Arguments.push_back(Given);
+  return Data;
+}
+
+Operand ProcedureLowering::preserve(Operand Local, Operand Bytes) {
+  const Operand Lasting = call(Primitive::Allocate, Bytes);
+  emit(Opcode::Copy, {Lasting, Local, Bytes});
+  emit(Opcode::End, Local);
+  return Lasting;
+}
+
+Operand ProcedureLowering::finish(Operand Callee, const Invocation &Call,
+                                  ir::TextId Fault) {
+  const Operand Result = call(Callee, Call.Arguments);
+  F.Blocks[Current].back().Name = Fault;
+  for (const Operand Copy : Call.Copies)
+    emit(Opcode::End, Copy);
+  for (const Place &Original : Call.Originals)
+    if (Original.Of->isTracked() || Original.Of->Tag == Type::Derived)
+      forget(Original.Address);
+  return Result;
+}
+
+Operand ProcedureLowering::callProcedure(const Expr &E) {
+  const Procedure *Callee = E.Callee;
+  const llvm::ArrayRef<const Variable *> Dummies =
+      Callee ? llvm::ArrayRef(Callee->Dummies)
+             : llvm::ArrayRef<const Variable *>();
+  std::vector<const Expr *> Actuals(Dummies.size());
+  for (auto [Index, Given] : llvm::enumerate(E.Arguments)) {
+    const auto *Named =
+        llvm::find_if(Dummies, [&, &Given = Given](const Variable *V) {
+          return V->Name == Given.Keyword;
+        });
+    const size_t Position = Given.Keyword.empty() || Named == Dummies.end()
+                                ? Index
+                                : Named - Dummies.begin();
+    Actuals.resize(std::max(Actuals.size(), Position + 1));
+    Actuals[Position] = Given.Value;
+  }
+
+  Invocation Call;
+  llvm::SmallVector<Passed> Extents;
+  for (auto [Index, Given] : llvm::enumerate(Actuals)) {
+    const Variable *Dummy = Index < Dummies.size() ? Dummies[Index] : nullptr;
+    Place Data;
+    if (!Given) {
+      Call.Arguments.push_back({Operand::number(0), {}});
+    } else if (Dummy && Dummy->IsByValue && Dummy->Of->isTracked()) {
+      Call.Arguments.push_back({value(*Given), describeArgument(*Given).Info});
+    } else if (Given->Tag == Expr::Designator &&
+               Given->Parts.back().Subscripts.empty() &&
+               Given->Parts.back().Var->isIndirect() &&
+               (Dummy ? Dummy->isIndirect() : !Callee || P.MayLackInterfaces)) {
+      // Without the interface, it may be the descriptor that is passed.
+      Call.Arguments.push_back(
+          {storageOf(*Given), describeArgument(*Given).Info});
+      Call.Arguments.back().Info.ElementSize =
+          storageSize(*Given->Parts.back().Var);
+      Call.IsOpaque |= !Dummy;
+    } else {
+      Data = passByAddress(
+          *Given, /*MakesCopy=*/!Dummy || !Dummy->IsAssumedShape, Call);
+      Call.Arguments.back().Info.IsReadOnly |=
+          Dummy && Dummy->IsReadOnly && !Dummy->IsTarget;
+      Call.IsOpaque |= Dummy && Dummy->isIndirect();
+    }
+    for (size_t Dimension = 0;
+         Dummy && Dummy->IsAssumedShape && Dimension != Dummy->Shape.size();
+         ++Dimension)
+      Extents.push_back({Dimension < Data.Shape.size()
+                             ? Data.Shape[Dimension].Extent
+                             : Operand(),
+                         {}});
+  }
+  Call.Arguments.append(Extents);
+  // An internal procedure that is passed on may be called by anyone.
+  const Procedure *Host = Callee && Callee->Host ? Callee->Host : nullptr;
+  if (!Host && llvm::any_of(E.Arguments, [](const Argument &A) {
+        return A.Value->NamesInternal;
+      }))
+    for (const Variable *V : (P.Host ? *P.Host : P).Shared)
+      forget(storage(*V));
+  if (Host)
+    for (const Variable *V : Host->Shared)
+      Call.Arguments.push_back({storage(*V), {/*Name=*/0, /*ElementSize=*/1}});
+  return finish(Callee && !Call.IsOpaque ? Unit.function(*Callee) : Operand(),
+                Call);
+}
+
+/// It keeps to its arguments, and as a function changes none of them.
+Operand ProcedureLowering::callLibrary(const Expr &E, bool IsFunction) {
+  for (const Argument &Each : E.Arguments) {
+    const Expr &Given = *Each.Value;
+    if (Given.Tag != Expr::Designator || Given.Parts[0].Var->IsReadOnly ||
+        IsFunction) {
+      if (Given.Of->isTracked() && Given.Tag == Expr::Designator &&
+          !Unit.Requests.contains(Given.Parts.back().Var))
+        value(Given);
+      else
+        expose(Given);
+    } else if (Given.Parts.back().Var->isIndirect() &&
+               Given.Parts.back().Subscripts.empty()) {
+      forget(storageOf(Given), storageSize(*Given.Parts.back().Var));
+    } else {
+      forget(place(Given).Address,
+             wholeVariable(Given) && !Given.Rank ? Given.Of->Size : 0);
+    }
+  }
+  // Such a result is as good as one from outside, and no loss of precision.
+  return call(Unit.function("runtime", ir::Function::Library), {});
+}
+
+std::optional<Operand>
+ProcedureLowering::inquire(llvm::StringRef Name,
+                           llvm::ArrayRef<const Expr *> Arguments) {
+  const Expr &Object = *Arguments[0];
+  if (Object.Tag != Expr::Designator)
+    return std::nullopt;
+  if (Name == "present" || Name == "allocated" ||
+      (Name == "associated" && Arguments.size() == 1))
+    return compute(Operator::Test,
+                   Name == "present" ? (Object.Parts[0].Var->isIndirect()
+                                            ? storageOf(Object)
+                                            : place(Object).Address)
+                                     : load(storageOf(Object)),
+                   {});
+  if (Name == "c_loc" || Name == "loc")
+    return place(Object).Address;
+  if (!llvm::is_contained({"size", "lbound", "ubound", "len", "shape",
+                           "associated", "sizeof", "c_sizeof"},
+                          Name))
+    return std::nullopt;
+  const Place Array = place(Object);
+  if (Name == "size" && Arguments.size() == 1)
+    return count(Array);
+  if (Name.ends_with("sizeof") && Array.Of->Size)
+    return compute(Operator::Multiply, count(Array),
+                   Operand::number(Array.Of->Size));
+  const bool HasDimension =
+      Arguments.size() == 2 && Arguments[1]->Tag == Expr::Number &&
+      uint64_t(Arguments[1]->Value - 1) < Array.Shape.size();
+  if (!HasDimension || !llvm::is_contained({"size", "lbound", "ubound"}, Name))
+    return Operand();
+  const Dimension &D = Array.Shape[Arguments[1]->Value - 1];
+  if (Name == "ubound")
+    return compute(Operator::Add, D.Extent,
+                   compute(Operator::Subtract, D.Lower, Operand::number(1)));
+  return Name == "size" ? D.Extent : D.Lower;
+}
+
+std::optional<Operand> ProcedureLowering::callIntrinsic(const Expr &E) {
+  llvm::StringRef Name = E.Callee->Name;
+  Name.consume_front("__builtin_");
+  if (Name == "null")
+    return Operand::number(0);
+  if (Name == "abort" || Name == "exit") {
+    emit(Opcode::Abort, {});
+    return Operand();
+  }
+  llvm::SmallVector<const Expr *> Arguments;
+  for (const Argument &Each : E.Arguments)
+    if (Each.Keyword != "kind")
+      Arguments.push_back(Each.Value);
+  if (Arguments.empty() ||
+      (!E.Arguments[0].Keyword.empty() && E.Arguments[0].Keyword != "cptr"))
+    return std::nullopt;
+  if (Name == "c_f_pointer" && Arguments.size() >= 2 &&
+      Arguments[1]->Tag == Expr::Designator) {
+    Place Data{value(*Arguments[0])};
+    Data.Shape.resize(Arguments[1]->Rank, {Operand::number(1), {}});
+    if (Arguments.size() == 3 && Arguments[2]->Tag == Expr::List)
+      for (auto [D, Extent] : llvm::zip(Data.Shape, Arguments[2]->Operands))
+        D.Extent = value(*Extent);
+    describe(storageOf(*Arguments[1]), Data);
+    return Operand();
+  }
+  if (const std::optional<Operand> Answer = inquire(Name, Arguments))
+    return Answer;
+  if (E.Rank || !llvm::all_of(Arguments, [](const Expr *Each) {
+        return Each->Of->isTracked() && !Each->Rank;
+      }))
+    return std::nullopt;
+  if (Name == "int" || Name == "transfer")
+    return value(*Arguments[0]);
+  if (Name == "merge" && Arguments.size() == 3) {
+    const Operand Otherwise = value(*Arguments[1]);
+    const Operand Difference =
+        compute(Operator::Subtract, value(*Arguments[0]), Otherwise);
+    return compute(
+        Operator::Add, Otherwise,
+        compute(Operator::Multiply, Difference, value(*Arguments[2])));
+  }
+  if (Arguments.size() != 2)
+    return std::nullopt;
+  const auto Op = llvm::StringSwitch<std::optional<Operator>>(Name)
+                      .Case("mod", Operator::Remainder)
+                      .Case("modulo", Operator::Remainder)
+                      .Case("iand", Operator::And)
+                      .Case("ior", Operator::Or)
+                      .Case("ieor", Operator::Xor)
+                      .Default(std::nullopt);
+  if (!Op)
+    return std::nullopt;
+  const Operand Left = value(*Arguments[0]), Right = value(*Arguments[1]);
+  const Operand Result = compute(*Op, Left, Right);
+  return Name == "modulo"
+             ? compute(*Op, compute(Operator::Add, Result, Right), Right)
+             : Result;
+}
+
+Operand ProcedureLowering::lowerCall(const Expr &E, bool IsFunction) {
+  const llvm::SaveAndRestore At(Loc, IsFunction && E.Loc ? E.Loc : Loc);
+  if (!E.Callee)
+    return callProcedure(E);
+  if (E.Callee->Tag == Procedure::Intrinsic) {
+    const std::optional<Operand> Result = callIntrinsic(E);
+    return Result ? *Result : callLibrary(E, IsFunction);
+  }
+  if (E.Callee->HasInterface || !fortran::isReservedName(E.Callee->Name))
+    return callProcedure(E);
+  const Routine *R = asRoutine(E);
+  if (const auto Arguments = R ? matchArguments(E, *R) : std::nullopt)
+    callRoutine(*R, *Arguments);
+  // The others may be the program's own, except for the clocks.
+  else if (IsFunction && E.Arguments.empty() && !P.MayLackInterfaces)
+    return callLibrary(E, IsFunction);
+  else if (!isCompilerBarrier(E.Callee->Name))
+    return callProcedure(E);
+  return {};
+}

@@ -1,0 +1,100 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Builds our syntax tree from Flang's, once its names are resolved. It relies
+/// on symbols and not on analysed expressions, which a semantic error leaves
+/// out.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MPI_TIDY_LIB_FORTRAN_READER_H
+#define MPI_TIDY_LIB_FORTRAN_READER_H
+
+#include "Parser.h"
+#include "Syntax.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace Fortran::semantics {
+class DeclTypeSpec;
+class Scope;
+class SemanticsContext;
+class Symbol;
+} // namespace Fortran::semantics
+
+namespace mpitidy::fortran {
+
+namespace parser = Fortran::parser;
+namespace semantics = Fortran::semantics;
+
+/// Reads declarations and expressions.
+class Reader {
+public:
+  Reader(Parser &Source, const Environment &Outside, ir::Module &M)
+      : Source(Source), Outside(Outside), M(M) {}
+
+  /// Resolves the names in \p Program. Errors only leave some unknown.
+  void resolve(parser::Program &Program, const fortran::Source &Settings);
+  /// Makes a procedure the current one: that with this name, or else the main
+  /// program.
+  Procedure *enter(const parser::Name *Name, const Procedure *Host);
+  /// The automatic variables of the block construct that spans \p Text.
+  std::vector<const Variable *> declaredIn(parser::CharBlock Text);
+
+  ir::LocationId location(parser::CharBlock Text);
+  const Expr *read(const parser::Expr &E);
+  const Expr *read(const parser::Variable &V);
+  const Expr *read(const parser::Name &Name);
+  const Expr *read(const parser::DataRef &Ref);
+  const Expr *read(const parser::StructureComponent &Component);
+  const Expr *read(const parser::Call &Call, parser::CharBlock Text);
+  const Variable *variable(const semantics::Symbol *Symbol);
+
+  Expr &make(Expr::Kind Tag, const Type *Of = nullptr);
+  const Expr *number(int64_t Value);
+  const Expr *operation(ir::Operator Op, std::vector<const Expr *> Operands);
+  /// Whether the source uses a module that was not found.
+  bool lacksModule() const { return LacksModule; }
+
+  Tree Syntax;
+  Procedure *Current = nullptr;
+
+private:
+  friend struct BoundReader;
+
+  const Type *basicType(Type::Kind Tag, int64_t Size);
+  const Type *type(const semantics::DeclTypeSpec *Spec);
+  const Type *derivedType(const semantics::Scope &Scope,
+                          const semantics::Symbol &Name);
+  void place(const semantics::Symbol &Symbol, Variable &V);
+  Procedure *procedure(const semantics::Symbol &Symbol);
+  std::vector<const Variable *> automatics(const semantics::Scope &Scope);
+  Expr &designate(const semantics::Symbol *Symbol);
+  Expr &designate(const parser::DataRef &Ref);
+  Expr &designate(const parser::StructureComponent &Component);
+  const Expr *finish(Expr &E, parser::CharBlock Text);
+  const Expr *read(const parser::Designator &D);
+  const Expr *readOperation(const parser::Expr &E);
+
+  Parser &Source;
+  const Environment &Outside;
+  ir::Module &M;
+  struct Resolution;
+  std::shared_ptr<Resolution> Resolved;
+  const semantics::Scope *CurrentScope = nullptr;
+  bool LacksModule = false;
+  llvm::StringMap<ir::TextId> Files;
+  llvm::DenseMap<const char *, ir::LocationId> Locations;
+  llvm::DenseMap<std::pair<unsigned, int64_t>, const Type *> BasicTypes;
+  llvm::DenseMap<const semantics::Scope *, const Type *> DerivedTypes;
+  llvm::DenseMap<const semantics::Symbol *, const Variable *> Variables;
+  llvm::DenseMap<const semantics::Symbol *, Procedure *> Procedures;
+};
+
+} // namespace mpitidy::fortran
+
+#endif // MPI_TIDY_LIB_FORTRAN_READER_H

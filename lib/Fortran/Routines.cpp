@@ -1,0 +1,160 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Turns a call to MPI's Fortran binding into the one that the model describes.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Lowering.h"
+#include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Model/FortranBinding.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mpitidy;
+using namespace mpitidy::fortran;
+using ir::Opcode;
+using ir::Operand;
+using ir::Operator;
+
+const Routine *fortran::asRoutine(const Expr &Call) {
+  return Call.Callee && !Call.Callee->HasInterface
+             ? fortran::findRoutine(Call.Callee->Name)
+             : nullptr;
+}
+
+std::optional<std::vector<const Expr *>>
+fortran::matchArguments(const Expr &Call, const Routine &R) {
+  std::vector<const Expr *> All(R.Roles.size() + 1);
+  for (auto [Index, Given] : llvm::enumerate(Call.Arguments)) {
+    const std::optional<unsigned> Position =
+        Given.Keyword.empty() ? Index + omittedParameters(R)
+                              : findParameter(R, Given.Keyword);
+    if (!Position || *Position >= All.size() ||
+        std::exchange(All[*Position], Given.Value))
+      return std::nullopt;
+  }
+  if (llvm::is_contained(
+          llvm::ArrayRef(All).drop_back().drop_front(omittedParameters(R)),
+          nullptr))
+    return std::nullopt;
+  return All;
+}
+
+/// What a compiler lets through for want of an interface, and MPI then trips
+/// over.
+static std::string findFault(const Routine &R, unsigned Position,
+                             const Expr &Given) {
+  const role::Kind Role = R.Roles[Position];
+  const bool IsInteger =
+      Given.Of->Tag == Type::Integer && Given.Tag != Expr::Constant;
+  const bool IsScalar = Given.Tag == Expr::Designator && !Given.Rank &&
+                        Given.Parts.back().Subscripts.empty();
+  // A dummy argument may stand for the start of a longer array.
+  if ((Role == role::Status || Role == role::Statuses) && IsInteger &&
+      IsScalar && Given.Parts.back().Var->Lives != Variable::Dummy)
+    return llvm::formatv("is given '{0}', a scalar, for a status, which takes "
+                         "MPI_STATUS_SIZE integers",
+                         Given.Spelling);
+  if (isAddressSized(R, Position) && IsInteger && Given.Of->Size < WordSize)
+    return llvm::formatv(
+        "is given '{0}', an {1}, where it takes an integer of MPI_ADDRESS_KIND",
+        Given.Spelling, Given.Of->Name);
+  return "";
+}
+
+void ProcedureLowering::countFromOne(const Routine &R,
+                                     llvm::ArrayRef<Passed> Arguments) {
+  static constexpr int64_t Size = 4;
+  auto Advance = [&](Operand Address) {
+    const Operand Index = load(Address, Size);
+    const Operand IsUndefined = compute(
+        Operator::Equal, Index, {Operand::Constant, constant::Undefined});
+    store(
+        Address,
+        compute(Operator::Add, Index, compute(Operator::Not, IsUndefined, {})),
+        Size);
+  };
+  if (const std::optional<unsigned> Index = R.find(role::Index))
+    Advance(Arguments[*Index].Value);
+  if (!R.has(role::Indices))
+    return;
+  const Operand Count = load(Arguments[*R.find(role::OutCount)].Value, Size);
+  const Operand Done = newLocal("", Loc, WordSize);
+  emit(Opcode::Begin, {Done, Operand::number(WordSize)});
+  store(Done, Operand::number(0));
+  const ir::BlockId Head = newBlock(), Body = newBlock(), After = newBlock();
+  enter(Head);
+  branch(compute(Operator::Less, load(Done), Count), Body, After);
+  Current = Body;
+  Advance(offset(Arguments[*R.find(role::Indices)].Value, load(Done), Size));
+  store(Done, compute(Operator::Add, load(Done), Operand::number(1)));
+  jump(Head);
+  Current = After;
+}
+
+void ProcedureLowering::callRoutine(const Routine &R,
+                                    llvm::ArrayRef<const Expr *> Arguments) {
+  std::string Fault;
+  if (!Arguments.back() && !P.UsesModule2008)
+    Fault = "is called without 'ierror', which only mpi_f08 makes optional";
+  const bool NamesDatatype = llvm::any_of(Arguments, [](const Expr *E) {
+    return E && E->Tag == Expr::Constant && E->Value >= constant::FirstDatatype;
+  });
+  Invocation Call;
+  for (auto [Position, Role, Given] :
+       llvm::enumerate(R.Roles, Arguments.drop_back())) {
+    const std::string Own = Given ? findFault(R, Position, *Given) : "";
+    if (!Given || !Own.empty()) {
+      // One mistake should give no further findings.
+      Fault = Fault.empty() ? Own : Fault;
+      if (Given && Given->Tag == Expr::Designator && !isValue(Role))
+        Call.Originals.push_back(place(*Given));
+      Call.Arguments.emplace_back();
+    } else if (isValue(Role) && !Given->Rank &&
+               (Role != role::In ||
+                (Given->Of->isTracked() && R.Does != Effect::GetCount))) {
+      Passed &Each = Call.Arguments.emplace_back(describeArgument(*Given));
+      Each.Value = value(*Given);
+      const Variable *V =
+          Given->Parts.size() == 1 ? Given->Parts[0].Var : nullptr;
+      if (V && V->Lives == Variable::Automatic && V->Owner == &P &&
+          V->Shape.empty() && !Unit.Counters.contains(V) && Locals.contains(V))
+        Each.Info.Variable = Locals.lookup(V).Value;
+    } else {
+      // mpi_f08 may take a section as it is.
+      const Place Data =
+          passByAddress(*Given, !P.UsesModule2008 && isBuffer(Role), Call);
+      Passed &Each = Call.Arguments.back();
+      Each.Info.IsReadOnly |=
+          Role == role::In ||
+          (Role == role::Coordinates && R.Does == Effect::CartRank) ||
+          (Role == role::Dimensions && R.Does != Effect::BalanceDimensions);
+      if (Role == role::Status || Role == role::Statuses)
+        Each.Info.ElementSize = StatusLength * 4;
+      // Without an interface, a dummy argument's type may be any.
+      const bool IsGeneric = !NamesDatatype && !Given->Parts.empty() &&
+                             Given->Parts[0].Var->Lives == Variable::Dummy;
+      if (isBuffer(Role) && Given->Tag != Expr::Constant && !IsGeneric &&
+          Each.Value.Tag != Operand::Unknown) {
+        Each.Info.Pointee = Unit.type(*Data.Of);
+        ir::Instruction &Typed = emit(Opcode::Erase, Each.Value);
+        Typed.Pointee = Each.Info.Pointee;
+        Each.Value = result(Typed);
+      }
+    }
+  }
+  finish(Unit.function(R.Name, ir::Function::Modelled), Call, Unit.text(Fault));
+  if (R.Does == Effect::Abort)
+    emit(Opcode::Abort, {});
+  countFromOne(R, Call.Arguments);
+  // MPI calls are assumed to succeed.
+  if (const Expr *Error = Arguments.back();
+      Error && Error->Tag == Expr::Designator)
+    store(place(*Error).Address, Operand::number(0), Error->Of->Size,
+          Error->Of->Tag);
+}

@@ -1,0 +1,519 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Reads the statements and procedures of a source, and has them lowered.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Reader.h"
+#include "flang/Parser/parse-tree-visitor.h"
+#include "flang/Parser/tools.h"
+#include "mpi-tidy/Model/FortranBinding.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include <mutex>
+
+using namespace mpitidy;
+using namespace mpitidy::fortran;
+using ir::Operator;
+
+template <typename T, typename From> static const T &unwrap(const From &Node) {
+  return *parser::Unwrap<T>(Node);
+}
+
+namespace {
+
+/// Collects what a statement that we do not model reads, changes and jumps to.
+struct EffectFinder {
+  // NOLINTBEGIN(readability-identifier-naming)
+  template <typename T> bool Pre(const T &) { return true; }
+  template <typename T> void Post(const T &) {}
+  bool Pre(const parser::Expr &E) { return add(S.Inputs, R.read(E)); }
+  bool Pre(const parser::Variable &V) { return add(S.Outputs, R.read(V)); }
+  bool Pre(const parser::DoVariable &Counter) {
+    return add(S.Outputs, R.read(unwrap<parser::Name>(Counter)));
+  }
+  bool Pre(const parser::CallStmt &Call) {
+    return add(S.Inputs, R.read(Call.call, Call.source));
+  }
+  void Post(const parser::ErrLabel &Label) { S.Labels.push_back(Label.v); }
+  void Post(const parser::EndLabel &Label) { S.Labels.push_back(Label.v); }
+  void Post(const parser::EorLabel &Label) { S.Labels.push_back(Label.v); }
+  // NOLINTEND(readability-identifier-naming)
+  static bool add(std::vector<const Expr *> &List, const Expr *E) {
+    List.push_back(E);
+    return false;
+  }
+
+  Reader &R;
+  Statement &S;
+};
+
+class StatementReader {
+public:
+  explicit StatementReader(Reader &R) : R(R) {}
+
+  template <typename Unit> void readUnit(const Unit &U, const Procedure *Host);
+
+private:
+  template <typename Unit>
+  void readProcedure(const Unit &U, const Procedure *Host);
+  Block read(const parser::Block &Given);
+  template <typename T> const Expr *expr(const T &Node) {
+    return R.read(unwrap<parser::Expr>(Node));
+  }
+  template <typename T> const Expr *object(const T &Node) {
+    return std::visit([this](const auto &Each) { return R.read(Each); },
+                      Node.u);
+  }
+  Statement &make(Statement::Kind Tag = Statement::Other) {
+    return R.Syntax.Statements.emplace_back(Statement{Tag});
+  }
+  template <typename T>
+  void open(const parser::Statement<T> &First,
+            const std::optional<parser::Name> &Name, Statement &S);
+  template <typename T>
+  const Statement *marker(const parser::Statement<T> &Last);
+  const Expr *matches(const Expr *Selector, const parser::CaseValueRange &Case);
+  template <typename Construct>
+  void fillChoice(const Construct &Select, const Expr *Selector, Statement &S);
+
+  template <typename T> void fill(const T &Node, Statement &S);
+  template <typename T>
+  void fill(const Fortran::common::Indirection<T> &Node, Statement &S) {
+    fill(Node.value(), S);
+  }
+  void fill(const parser::ActionStmt &Node, Statement &S) {
+    std::visit([&](const auto &Each) { fill(Each, S); }, Node.u);
+  }
+  void fill(const parser::Statement<parser::ActionStmt> &Node, Statement &S);
+  void fill(const parser::AssignmentStmt &Node, Statement &S);
+  void fill(const parser::PointerAssignmentStmt &Node, Statement &S);
+  void fill(const parser::CallStmt &Node, Statement &S);
+  void fill(const parser::AllocateStmt &Node, Statement &S);
+  void fill(const parser::DeallocateStmt &Node, Statement &S);
+  void fill(const parser::NullifyStmt &Node, Statement &S);
+  void fill(const parser::IfStmt &Node, Statement &S);
+  void fill(const parser::IfConstruct &Node, Statement &S);
+  void fill(const parser::CaseConstruct &Node, Statement &S);
+  void fill(const parser::SelectTypeConstruct &Node, Statement &S);
+  void fill(const parser::SelectRankConstruct &Node, Statement &S);
+  void fill(const parser::DoConstruct &Node, Statement &S);
+  void fill(const parser::BlockConstruct &Node, Statement &S);
+  void fill(const parser::AssociateConstruct &Node, Statement &S);
+  void fill(const parser::GotoStmt &Node, Statement &S);
+  void fill(const parser::ComputedGotoStmt &Node, Statement &S);
+  void fill(const parser::ArithmeticIfStmt &Node, Statement &S);
+  void fill(const parser::AssignedGotoStmt &, Statement &) {
+    R.Current->HasEntries = true;
+  }
+  void fill(const parser::ExitStmt &Node, Statement &S) {
+    leave(Statement::Exit, Node.v, S);
+  }
+  void fill(const parser::CycleStmt &Node, Statement &S) {
+    leave(Statement::Cycle, Node.v, S);
+  }
+  void fill(const parser::ReturnStmt &, Statement &S) {
+    S.Tag = Statement::Return;
+  }
+  void fill(const parser::StopStmt &, Statement &S) { S.Tag = Statement::Stop; }
+  static void leave(Statement::Kind How,
+                    const std::optional<parser::Name> &Name, Statement &S) {
+    S.Tag = How;
+    S.Name = Name ? Name->ToString() : "";
+  }
+  /// Has \p S run \p Then on \p Condition, and returns what it runs otherwise.
+  Statement &choose(const Expr *Condition, Block Then, Statement &S);
+  void succeed(const parser::StatOrErrmsg &Option, Statement &S);
+
+  Reader &R;
+};
+
+} // namespace
+
+template <typename T> void StatementReader::fill(const T &Node, Statement &S) {
+  EffectFinder Finder{R, S};
+  parser::Walk(Node, Finder);
+  if (llvm::is_one_of<T, parser::CriticalConstruct, parser::ChangeTeamConstruct,
+                      parser::SyncAllStmt, parser::SyncImagesStmt>::value)
+    S.Name = "coarray statement";
+}
+
+template <typename T>
+void StatementReader::open(const parser::Statement<T> &First,
+                           const std::optional<parser::Name> &Name,
+                           Statement &S) {
+  S.Loc = R.location(First.source);
+  S.Label = First.label.value_or(0);
+  S.Name = Name ? Name->ToString() : "";
+}
+
+/// An empty statement that carries the label of \p Last.
+template <typename T>
+const Statement *StatementReader::marker(const parser::Statement<T> &Last) {
+  Statement &S = make();
+  open(Last, std::nullopt, S);
+  return &S;
+}
+
+void StatementReader::fill(const parser::Statement<parser::ActionStmt> &Node,
+                           Statement &S) {
+  open(Node, std::nullopt, S);
+  fill(Node.statement, S);
+}
+
+void StatementReader::fill(const parser::AssignmentStmt &Node, Statement &S) {
+  S.Tag = Statement::Assign;
+  S.Outputs = {R.read(std::get<0>(Node.t))};
+  S.Inputs = {R.read(std::get<1>(Node.t))};
+}
+
+void StatementReader::fill(const parser::PointerAssignmentStmt &Node,
+                           Statement &S) {
+  const auto &[Pointer, Bounds, Target] = Node.t;
+  S.Tag = Statement::Point;
+  S.Outputs = {R.read(Pointer)};
+  S.Inputs = {R.read(Target)};
+  if (std::visit([](const auto &List) { return !List.empty(); }, Bounds.u)) {
+    S.Tag = Statement::Other;
+    S.Name = "pointer assignment with bounds";
+    S.Outputs.push_back(S.Inputs[0]);
+  }
+}
+
+void StatementReader::fill(const parser::CallStmt &Node, Statement &S) {
+  S.Tag = Statement::Call;
+  S.Inputs = {R.read(Node.call, Node.source)};
+  for (const parser::ActualArgSpec &Actual : std::get<1>(Node.call.t))
+    if (const auto *Return =
+            std::get_if<parser::AltReturnSpec>(&std::get<1>(Actual.t).u))
+      S.Labels.push_back(Return->v);
+}
+
+/// Allocations are assumed to succeed.
+void StatementReader::succeed(const parser::StatOrErrmsg &Option,
+                              Statement &S) {
+  if (const auto *Stat = std::get_if<parser::StatVariable>(&Option.u)) {
+    Statement &Set = make(Statement::Assign);
+    Set.Loc = S.Loc;
+    Set.Outputs = {R.read(unwrap<parser::Variable>(*Stat))};
+    Set.Inputs = {R.number(0)};
+    S.Bodies = {{&Set}};
+  }
+}
+
+void StatementReader::fill(const parser::AllocateStmt &Node, Statement &S) {
+  S.Tag = Statement::Allocate;
+  for (const parser::Allocation &Each : std::get<1>(Node.t)) {
+    Expr &Object = R.make(Expr::Designator) = *object(std::get<0>(Each.t));
+    for (const parser::AllocateShapeSpec &Dimension : std::get<1>(Each.t)) {
+      const auto &[Lower, Upper] = Dimension.t;
+      if (!Object.Parts.empty())
+        Object.Parts.back().Subscripts.push_back(
+            {true, Lower ? expr(*Lower) : R.number(1), expr(Upper)});
+    }
+    S.Outputs.push_back(&Object);
+  }
+  for (const parser::AllocOpt &Option : std::get<2>(Node.t)) {
+    if (const auto *Source = std::get_if<parser::AllocOpt::Source>(&Option.u))
+      S.Inputs = {expr(Source->v)};
+    else if (const auto *Status = std::get_if<parser::StatOrErrmsg>(&Option.u))
+      succeed(*Status, S);
+  }
+}
+
+void StatementReader::fill(const parser::DeallocateStmt &Node, Statement &S) {
+  S.Tag = Statement::Deallocate;
+  for (const parser::AllocateObject &Each : std::get<0>(Node.t))
+    S.Outputs.push_back(object(Each));
+  for (const parser::StatOrErrmsg &Option : std::get<1>(Node.t))
+    succeed(Option, S);
+}
+
+void StatementReader::fill(const parser::NullifyStmt &Node, Statement &S) {
+  S.Tag = Statement::Nullify;
+  for (const parser::PointerObject &Each : Node.v)
+    S.Outputs.push_back(object(Each));
+}
+
+Statement &StatementReader::choose(const Expr *Condition, Block Then,
+                                   Statement &S) {
+  Statement &Otherwise = make();
+  Otherwise.Loc = S.Loc;
+  S.Tag = Statement::If;
+  S.Inputs = {Condition};
+  S.Bodies = {std::move(Then), {&Otherwise}};
+  return Otherwise;
+}
+
+void StatementReader::fill(const parser::IfStmt &Node, Statement &S) {
+  const auto &[Condition, Action] = Node.t;
+  Statement &Then = make();
+  Then.Loc = R.location(Action.source);
+  fill(Action.statement, Then);
+  choose(expr(Condition), {&Then}, S);
+}
+
+static void enclose(Block Body, Statement &S) {
+  S.Tag = Statement::Scope;
+  S.Bodies = {std::move(Body)};
+}
+
+void StatementReader::fill(const parser::IfConstruct &Node, Statement &S) {
+  const auto &[If, Then, Others, Else, End] = Node.t;
+  open(If, std::get<0>(If.statement.t), S);
+  Statement *Rest = &make();
+  Rest->Loc = S.Loc;
+  enclose({Rest, marker(End)}, S);
+  Rest = &choose(expr(std::get<1>(If.statement.t)), read(Then), *Rest);
+  for (const parser::IfConstruct::ElseIfBlock &Each : Others) {
+    Rest->Loc = R.location(std::get<0>(Each.t).source);
+    Rest = &choose(expr(std::get<0>(std::get<0>(Each.t).statement.t)),
+                   read(std::get<1>(Each.t)), *Rest);
+  }
+  if (Else)
+    enclose(read(std::get<1>(Else->t)), *Rest);
+}
+
+const Expr *StatementReader::matches(const Expr *Selector,
+                                     const parser::CaseValueRange &Case) {
+  const auto *Range = std::get_if<parser::CaseValueRange::Range>(&Case.u);
+  if (!Range)
+    return R.operation(Operator::Equal, {Selector, expr(std::get<0>(Case.u))});
+  const auto &[Lower, Upper] = Range->t;
+  auto AtMost = [&](const Expr *A, const Expr *B) {
+    return R.operation(Operator::Not, {R.operation(Operator::Less, {B, A})});
+  };
+  const Expr *Above = Lower ? AtMost(expr(*Lower), Selector) : nullptr;
+  const Expr *Below = Upper ? AtMost(Selector, expr(*Upper)) : nullptr;
+  if (Above && Below)
+    return R.operation(Operator::And, {Above, Below});
+  return Above ? Above : Below;
+}
+
+void StatementReader::fill(const parser::CaseConstruct &Node, Statement &S) {
+  const auto &[Select, Cases, End] = Node.t;
+  open(Select, std::get<0>(Select.statement.t), S);
+  // The selector is evaluated once.
+  S.Inputs = {expr(std::get<1>(Select.statement.t))};
+  Variable &Held = R.Syntax.Variables.emplace_back(
+      Variable{"", 0, Variable::Alias, S.Inputs[0]->Of});
+  S.Declared = {&Held};
+  Expr &Selector = R.make(Expr::Designator, Held.Of);
+  Selector.Parts = {{&Held}};
+  Statement *Rest = &make();
+  Rest->Loc = S.Loc;
+  enclose({Rest, marker(End)}, S);
+  Block Default;
+  for (const parser::CaseConstruct::Case &Each : Cases) {
+    const auto *Ranges =
+        std::get_if<0>(&std::get<0>(std::get<0>(Each.t).statement.t).u);
+    if (!Ranges) {
+      Default = read(std::get<1>(Each.t));
+      continue;
+    }
+    const Expr *Any = nullptr;
+    for (const parser::CaseValueRange &Range : *Ranges)
+      Any = Any ? R.operation(Operator::Or, {Any, matches(&Selector, Range)})
+                : matches(&Selector, Range);
+    Rest = &choose(Any ? Any : &R.make(Expr::Unknown),
+                   read(std::get<1>(Each.t)), *Rest);
+  }
+  enclose(std::move(Default), *Rest);
+}
+
+/// Any one of the blocks runs, and reaches the selector under a name of its
+/// own.
+template <typename Construct>
+void StatementReader::fillChoice(const Construct &Select, const Expr *Selector,
+                                 Statement &S) {
+  const auto &[First, Cases, End] = Select.t;
+  open(First, std::get<0>(First.statement.t), S);
+  Statement &Expose = make();
+  Expose.Loc = S.Loc;
+  Expose.Name = "select type or rank";
+  Expose.Outputs = {Selector};
+  Statement *Rest = &make();
+  enclose({&Expose, Rest, marker(End), &Expose}, S);
+  for (const auto &Each : Cases)
+    Rest = &choose(&R.make(Expr::Unknown), read(std::get<1>(Each.t)), *Rest);
+}
+
+void StatementReader::fill(const parser::SelectTypeConstruct &Node,
+                           Statement &S) {
+  fillChoice(Node, object(std::get<2>(std::get<0>(Node.t).statement.t)), S);
+}
+
+void StatementReader::fill(const parser::SelectRankConstruct &Node,
+                           Statement &S) {
+  fillChoice(Node, object(std::get<2>(std::get<0>(Node.t).statement.t)), S);
+}
+
+void StatementReader::fill(const parser::DoConstruct &Node, Statement &S) {
+  const auto &[Do, Body, End] = Node.t;
+  open(Do, std::get<0>(Do.statement.t), S);
+  S.Tag = Statement::Loop;
+  S.Bodies = {read(Body)};
+  S.Bodies[0].push_back(marker(End));
+  const std::optional<parser::LoopControl> &Control = Node.GetLoopControl();
+  if (!Control)
+    return;
+  if (const auto *Bounds =
+          std::get_if<parser::LoopControl::Bounds>(&Control->u)) {
+    S.Outputs = {R.read(Bounds->name.thing)};
+    S.Inputs = {expr(Bounds->lower), expr(Bounds->upper),
+                Bounds->step ? expr(*Bounds->step) : R.number(1)};
+  } else if (const auto *Condition =
+                 std::get_if<parser::ScalarLogicalExpr>(&Control->u)) {
+    S.Inputs = {expr(*Condition)};
+  } else {
+    S.Inputs = {&R.make(Expr::Unknown)};
+  }
+}
+
+void StatementReader::fill(const parser::BlockConstruct &Node, Statement &S) {
+  const auto &[First, Declarations, Body, End] = Node.t;
+  open(First, First.statement.v, S);
+  S.End = R.location(End.source);
+  S.Declared = R.declaredIn({First.source.begin(), End.source.end()});
+  enclose(read(Body), S);
+  S.Bodies[0].push_back(marker(End));
+}
+
+void StatementReader::fill(const parser::AssociateConstruct &Node,
+                           Statement &S) {
+  const auto &[First, Body, End] = Node.t;
+  open(First, std::get<0>(First.statement.t), S);
+  for (const parser::Association &Each : std::get<1>(First.statement.t)) {
+    S.Declared.push_back(R.variable(std::get<0>(Each.t).symbol));
+    S.Inputs.push_back(object(std::get<1>(Each.t)));
+  }
+  enclose(read(Body), S);
+  S.Bodies[0].push_back(marker(End));
+}
+
+void StatementReader::fill(const parser::GotoStmt &Node, Statement &S) {
+  S.Tag = Statement::GoTo;
+  S.Labels = {Node.v};
+}
+
+void StatementReader::fill(const parser::ComputedGotoStmt &Node, Statement &S) {
+  S.Inputs = {expr(std::get<1>(Node.t))};
+  llvm::append_range(S.Labels, std::get<0>(Node.t));
+}
+
+void StatementReader::fill(const parser::ArithmeticIfStmt &Node, Statement &S) {
+  const auto &[Given, Negative, Zero, Positive] = Node.t;
+  auto GoTo = [&](uint64_t Label, Statement &Into) {
+    Into.Tag = Statement::GoTo;
+    Into.Labels = {Label};
+    return &Into;
+  };
+  const Expr *Value = R.read(Given);
+  Statement &Rest = choose(R.operation(Operator::Less, {Value, R.number(0)}),
+                           {GoTo(Negative, make())}, S);
+  GoTo(Positive, choose(R.operation(Operator::Equal, {Value, R.number(0)}),
+                        {GoTo(Zero, make())}, Rest));
+}
+
+Block StatementReader::read(const parser::Block &Given) {
+  Block All;
+  for (const parser::ExecutionPartConstruct &Each : Given) {
+    R.Current->HasEntries |= parser::Unwrap<parser::EntryStmt>(Each) != nullptr;
+    if (const auto *Executable =
+            std::get_if<parser::ExecutableConstruct>(&Each.u)) {
+      Statement &S = make();
+      std::visit([&](const auto &Node) { fill(Node, S); }, Executable->u);
+      All.push_back(&S);
+    }
+  }
+  return All;
+}
+
+template <typename Unit>
+void StatementReader::readProcedure(const Unit &U, const Procedure *Host) {
+  const auto &[First, Declarations, Body, Internal, End] = U.t;
+  const parser::Name *Name = nullptr;
+  if constexpr (std::is_same_v<Unit, parser::SeparateModuleSubprogram>)
+    Name = &First.statement.v;
+  else if constexpr (!std::is_same_v<Unit, parser::MainProgram>)
+    Name = &std::get<parser::Name>(First.statement.t);
+  Procedure *P = R.enter(Name, Host);
+  if (!P)
+    return;
+  P->Loc = P->End = R.location(End.source);
+  if constexpr (!std::is_same_v<Unit, parser::MainProgram>)
+    P->Loc = R.location(First.source);
+  P->Body = read(Body.v);
+  P->Body.push_back(marker(End));
+  if (R.lacksModule()) {
+    Statement &Note = make();
+    Note.Name = "procedure with names from a missing module";
+    P->Body.insert(P->Body.begin(), &Note);
+  }
+  if (Internal)
+    for (const parser::InternalSubprogram &Each : std::get<1>(Internal->t))
+      std::visit([&](const auto &Held) { readUnit(Held.value(), P); }, Each.u);
+}
+
+template <typename Unit>
+void StatementReader::readUnit(const Unit &U, const Procedure *Host) {
+  if constexpr (llvm::is_one_of<Unit, parser::Module,
+                                parser::Submodule>::value) {
+    if (const auto &Procedures =
+            std::get<std::optional<parser::ModuleSubprogramPart>>(U.t))
+      for (const parser::ModuleSubprogram &Each : std::get<1>(Procedures->t))
+        std::visit([&](const auto &Held) { readUnit(Held.value(), nullptr); },
+                   Each.u);
+  } else if constexpr (llvm::is_one_of<
+                           Unit, parser::MainProgram,
+                           parser::FunctionSubprogram,
+                           parser::SubroutineSubprogram,
+                           parser::SeparateModuleSubprogram>::value) {
+    readProcedure(U, Host);
+  }
+}
+
+/// Flang keeps the symbols of all programs in one unguarded pool.
+static void resolveAlone(Reader &R, parser::Program &Program, const Source &S) {
+  using Lock = std::unique_lock<std::mutex>;
+  static std::mutex Pool;
+  const auto Held = std::make_unique<Lock>(Pool);
+  const llvm::CrashRecoveryContextCleanupRegistrar<Lock> AfterCrash(Held.get());
+  R.resolve(Program, S);
+}
+
+Translation fortran::translate(const Source &S, const Environment &Outside) {
+  Parser P(S, Outside.ResourceFolder);
+  parser::Program *Program = P.parseMain();
+  for (const std::string &File : P.files())
+    Outside.Read(File);
+  if (!Program)
+    return {std::nullopt, P.errors(Outside)};
+  std::vector<const parser::ProgramUnit *> Own;
+  for (const parser::ProgramUnit &Unit : Program->v)
+    Own.push_back(&Unit);
+  const auto FirstOwn = Program->v.begin();
+  for (const std::string &File : Outside.FindModules(P.modules(/*Own=*/false)))
+    if (parser::Program *Declarations = P.parseDeclarations(File))
+      Program->v.splice(FirstOwn, Declarations->v);
+
+  ir::Module M;
+  M.StatusSource = SourceIndex * 4;
+  M.StatusTag = TagIndex * 4;
+  Reader R(P, Outside, M);
+  resolveAlone(R, *Program, S);
+  if (P.hasErrors())
+    return {std::nullopt, P.errors(Outside)};
+  StatementReader Statements(R);
+  for (const parser::ProgramUnit *Unit : Own)
+    std::visit(
+        [&](const auto &Held) { Statements.readUnit(Held.value(), nullptr); },
+        Unit->u);
+  lower(R.Syntax, M);
+  return {std::move(M), {}};
+}

@@ -1,0 +1,323 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mpi-tidy/Model/FortranBinding.h"
+#include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Model/Datatypes.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace mpitidy;
+using fortran::Binding;
+
+/// Handles must fit a default integer, and be unlike any that a program
+/// computes.
+static constexpr int64_t FirstHandle = 0x7A3C5000;
+
+static int64_t lastHandle() {
+  return constant::FirstDatatype + predefinedDatatypes().size() - 1;
+}
+
+StringRef fortran::bindingName(Binding B) {
+  static constexpr StringLiteral Names[] = {"mpif.h", "mpi", "mpi_f08"};
+  return Names[size_t(B)];
+}
+
+bool fortran::isAddress(int64_t Constant) {
+  return Constant >= constant::InPlace && Constant <= constant::StatusIgnore;
+}
+
+/// The type that mpi_f08 gives a constant, or nothing for an integer.
+static StringRef handleType(int64_t Value) {
+  using namespace constant;
+  if (Value >= FirstDatatype || Value == DatatypeNull)
+    return "Datatype";
+  if (Value >= Max || Value == OpNull)
+    return "Op";
+  switch (Value) {
+  case RequestNull:
+    return "Request";
+  case CommWorld:
+  case CommSelf:
+  case CommNull:
+    return "Comm";
+  case FileNull:
+    return "File";
+  case GroupEmpty:
+  case GroupNull:
+    return "Group";
+  case InfoNull:
+    return "Info";
+  case WinNull:
+    return "Win";
+  default:
+    return "";
+  }
+}
+
+static void writeConstant(int64_t Value, bool HasTypes, raw_ostream &OS) {
+  const StringRef Name = constantName(Value);
+  const bool IsHandle = Value >= constant::RequestNull;
+  const int64_t Own =
+      IsHandle ? Value - constant::RequestNull + FirstHandle : Value;
+  if (fortran::isAddress(Value))
+    return;
+  // A line must suit fixed form too, for mpif.h.
+  if (HasTypes && IsHandle && !handleType(Value).empty())
+    OS << formatv("type(MPI_{0}), parameter :: {1} = MPI_{0}({2})\n",
+                  handleType(Value), Name, Own);
+  else
+    OS << formatv("      integer, parameter :: {0} = {1}\n", Name, Own);
+}
+
+static void writeTypes(raw_ostream &OS) {
+  static constexpr StringLiteral Handles[] = {
+      "Comm",    "Datatype", "Errhandler", "File",    "Group", "Info",
+      "Message", "Op",       "Request",    "Session", "Win"};
+  for (const StringRef Name : Handles)
+    OS << formatv("type, bind(c) :: MPI_{0}\ninteger :: MPI_VAL\nend type\n",
+                  Name);
+  OS << "type, bind(c) :: MPI_Status\n"
+        "integer :: hidden(2), MPI_SOURCE, MPI_TAG, MPI_ERROR\nend type\n"
+        "type(MPI_Status) :: MPI_STATUS_IGNORE, MPI_STATUSES_IGNORE(1)\n";
+}
+
+void fortran::writeBinding(Binding B, raw_ostream &OS) {
+  using namespace constant;
+  const bool HasTypes = B == Binding::Module2008;
+  if (B != Binding::Header)
+    OS << "module " << bindingName(B) << '\n';
+  if (HasTypes)
+    writeTypes(OS);
+  const std::pair<StringRef, int64_t> Numbers[] = {
+      {"ADDRESS_KIND", 8},
+      {"OFFSET_KIND", 8},
+      {"COUNT_KIND", 8},
+      {"INTEGER_KIND", 4},
+      {"SUCCESS", 0},
+      {"STATUS_SIZE", StatusLength},
+      {"SOURCE", SourceIndex + 1},
+      {"TAG", TagIndex + 1},
+      {"ERROR", TagIndex + 2}};
+  for (const auto &[Name, Value] : Numbers)
+    OS << formatv("      integer, parameter :: MPI_{0} = {1}\n", Name, Value);
+  for (int64_t Value = ModeNoCheck; Value <= ModeNoSucceed; Value <<= 1)
+    writeConstant(Value, HasTypes, OS);
+  for (const auto &[First, Last] :
+       {std::pair<int64_t, int64_t>(Undefined, Root),
+        {RequestNull, lastHandle()}})
+    for (int64_t Value = First; Value <= Last; ++Value)
+      writeConstant(Value, HasTypes, OS);
+  OS << "      integer MPI_IN_PLACE, MPI_BOTTOM\n"
+        "      double precision, external :: MPI_WTIME, MPI_WTICK\n";
+  if (!HasTypes)
+    OS << "      integer MPI_STATUS_IGNORE(MPI_STATUS_SIZE)\n"
+          "      integer MPI_STATUSES_IGNORE(MPI_STATUS_SIZE, 1)\n";
+  if (B != Binding::Header)
+    OS << "end module\n";
+}
+
+std::optional<int64_t> fortran::decodeConstant(int64_t Value) {
+  if (Value < FirstHandle ||
+      Value - FirstHandle > lastHandle() - constant::RequestNull)
+    return std::nullopt;
+  return Value - FirstHandle + constant::RequestNull;
+}
+
+std::optional<int64_t> fortran::findConstant(StringRef Name) {
+  return isReservedName(Name) ? mpitidy::findConstant(Name.upper())
+                              : std::nullopt;
+}
+
+const Routine *fortran::findRoutine(StringRef Name) {
+  if (!Name.consume_front_insensitive("mpi_") &&
+      !Name.consume_front_insensitive("pmpi_"))
+    return nullptr;
+  const Routine *R = mpitidy::findRoutine("MPI_" + Name.take_front().upper() +
+                                          Name.substr(1).lower());
+  return R && R->Does != Effect::Convert && R->Does != Effect::AddressDifference
+             ? R
+             : nullptr;
+}
+
+bool fortran::isReservedName(StringRef Name) {
+  return Name.starts_with_insensitive("mpi_") ||
+         Name.starts_with_insensitive("pmpi_");
+}
+
+bool fortran::isCompilerBarrier(StringRef Name) {
+  return Name.equals_insensitive("mpi_f_sync_reg");
+}
+
+unsigned fortran::omittedParameters(const Routine &R) {
+  return R.Does == Effect::Initialize ? 2 : 0;
+}
+
+std::optional<unsigned> fortran::findParameter(const Routine &R,
+                                               StringRef Keyword) {
+  using namespace role;
+  struct Meaning {
+    StringLiteral Names;
+    Kind Role;
+    /// How many earlier parameters have that role.
+    unsigned Skipped = 0;
+  };
+  // The first entry counts whose role the routine has.
+  static constexpr Meaning Meanings[] = {
+      {"buf buffer", Buffer},
+      {"buf sendbuf origin_addr", SendBuffer},
+      {"buf recvbuf result_addr origin_addr", RecvBuffer},
+      {"compare_addr", CompareBuffer},
+      {"count incount", RequestCount},
+      {"sendcount origin_count", SendCount},
+      {"recvcount result_count", RecvCount},
+      {"count origin_count n ndims maxdims", Count},
+      {"partitions", Partitions},
+      {"sendcounts", SendCounts},
+      {"recvcounts", RecvCounts},
+      {"sdispls displs", SendDispls},
+      {"rdispls displs", RecvDispls},
+      {"sendtype origin_datatype", SendType},
+      {"recvtype result_datatype", RecvType},
+      {"datatype origin_datatype", role::Datatype},
+      {"sendtypes", SendTypes},
+      {"recvtypes", RecvTypes},
+      {"dest", Dest},
+      {"source", Source},
+      {"root", Root},
+      {"tag sendtag", Tag},
+      {"tag recvtag", RecvTag},
+      {"message", NewMessage},
+      {"message", MessageRef},
+      {"comm comm_old local_comm intercomm", Comm},
+      {"comm", CommRef},
+      {"newcomm comm_cart comm_graph comm_dist_graph newintercomm newintracomm",
+       NewComm},
+      {"group group1", Group},
+      {"group2", Group, 1},
+      {"group newgroup", NewGroup},
+      {"group", GroupRef},
+      {"op", Op},
+      {"op", NewOp},
+      {"op", OpRef},
+      {"info", Info},
+      {"info newinfo", NewInfo},
+      {"info", InfoRef},
+      {"fh", File},
+      {"fh", NewFile},
+      {"fh", FileRef},
+      {"split_type", SplitType},
+      {"color", Color},
+      {"key high", Key},
+      {"ranks", Members},
+      {"dims", Dimensions},
+      {"periods", Periods},
+      {"coords", Coordinates},
+      {"remain_dims", KeptAxes},
+      {"ranges", Ranges},
+      {"local_leader", Leader},
+      {"peer_comm", Bridge},
+      {"remote_leader", RemoteLeader},
+      {"oldtype datatype etype", OldType},
+      {"filetype", OldType, 1},
+      {"array_of_types", OldTypes},
+      {"newtype", NewType},
+      {"datatype", TypeRef},
+      {"blocklength", BlockLength},
+      {"array_of_blocklengths", BlockLengths},
+      {"stride", Stride},
+      {"stride", ByteStride},
+      {"array_of_displacements", Displacements},
+      {"array_of_displacements", ByteDisplacements},
+      {"array_of_sizes", Sizes},
+      {"array_of_subsizes", Subsizes},
+      {"array_of_starts", Starts},
+      {"order", Order},
+      {"lb", LowerBound},
+      {"extent", Extent},
+      {"location", Location},
+      {"request", NewRequest},
+      {"request", RequestRef},
+      {"request", Request},
+      {"array_of_requests", Requests},
+      {"array_of_requests", ConstRequests},
+      {"status", Status},
+      {"array_of_statuses", Statuses},
+      {"flag", Flag},
+      {"index", Index},
+      {"array_of_indices", Indices},
+      {"outcount", OutCount},
+      {"partition partition_low", Partition},
+      {"partition_high", LastPartition},
+      {"win", Win},
+      {"win", NewWin},
+      {"win", WinRef},
+      {"base", Base},
+      {"baseptr", NewBase},
+      {"size", Size},
+      {"disp_unit", DispUnit},
+      {"target_rank rank", Target},
+      {"target_disp", TargetDisp},
+      {"target_count", TargetCount},
+      {"target_datatype", TargetType},
+      {"assert", Assert},
+      {"lock_type", LockType},
+      {"provided", Out, 2},
+      {"extent disp_unit rank_dest", Out, 1},
+      {"rank size count lb address rank_source flag attribute_val", Out},
+      {"disp", In, 1},
+      {"status errorcode required direction reorder nnodes rank offset "
+       "win_keyval",
+       In},
+  };
+  if (Keyword == "ierror")
+    return R.Roles.size();
+  for (const Meaning &M : Meanings) {
+    unsigned Seen = 0;
+    if (is_contained(split(M.Names, ' '), Keyword))
+      for (auto [Position, Role] : enumerate(R.Roles))
+        if (Role == M.Role && Seen++ == M.Skipped)
+          return Position;
+  }
+  return std::nullopt;
+}
+
+bool fortran::isValue(role::Kind Role) {
+  using namespace role;
+  return is_contained(
+      {Count,          SendCount,     RecvCount,    Partitions,
+       role::Datatype, SendType,      RecvType,     Dest,
+       Source,         Root,          Tag,          RecvTag,
+       Comm,           Group,         Op,           Info,
+       File,           SplitType,     Color,        Key,
+       Leader,         Bridge,        RemoteLeader, OldType,
+       BlockLength,    Stride,        ByteStride,   Order,
+       LowerBound,     Extent,        Request,      RequestCount,
+       Partition,      LastPartition, Win,          Size,
+       DispUnit,       Target,        TargetDisp,   TargetCount,
+       TargetType,     Assert,        LockType,     In},
+      Role);
+}
+
+bool fortran::isBuffer(role::Kind Role) { return Role <= role::CompareBuffer; }
+
+bool fortran::isRequest(role::Kind Role) {
+  return Role >= role::NewRequest && Role <= role::ConstRequests &&
+         Role != role::RequestCount;
+}
+
+bool fortran::isAddressSized(const Routine &R, unsigned Position) {
+  using namespace role;
+  if (R.Roles[Position] == Out)
+    return R.Does == Effect::GetAddress || R.Does == Effect::TypeExtent ||
+           (R.Does == Effect::WinSharedQuery && R.find(Out) == Position);
+  return is_contained(
+      {Size, TargetDisp, ByteStride, ByteDisplacements, LowerBound, Extent},
+      R.Roles[Position]);
+}
