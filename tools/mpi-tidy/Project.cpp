@@ -199,6 +199,7 @@ CompileCommand Build::guess(StringRef File) {
               sys::path::parent_path(File))
         continue;
       Other.Filename = File;
+      Other.CommandLine.emplace_back(File);
       return Other;
     }
   } else if (Root.empty() && (isSource(File) || isHeader(File))) {

@@ -23,6 +23,7 @@ using clang::tidy::ClangTidyError;
 static std::string keyOf(const CompileJob &J) {
   Encoder Key;
   Key.string(J.Command.Directory);
+  Key.string(J.Command.Filename);
   for (const std::string &Word : J.Command.CommandLine)
     Key.string(Word);
   for (const char *Variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
