@@ -7,7 +7,8 @@ foreach(format Baseline Cache IR)
     add_executable(${format}Fuzzer)
     set_target_properties(${format}Fuzzer PROPERTIES
                           RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    target_link_options(${format}Fuzzer PRIVATE -fsanitize=fuzzer)
+    # libFuzzer would put its libraries in front of a shared runtime.
+    target_link_options(${format}Fuzzer PRIVATE -fsanitize=fuzzer -static-libsan)
     target_link_libraries(${format}Fuzzer PRIVATE ${format}Harness
       MPITidyAnalysis MPITidyModule MPITidyCommand MPITidyScan
       ${CLANG_TIDY_LIBRARY} ${CLANG_LIBRARY} ${LLVM_LIBRARY})

@@ -52,6 +52,17 @@ TEST(EncodingTest, RejectsTooLittleAndTooMuch) {
   EXPECT_FALSE(isAccepted(Bytes + '\0'));
 }
 
+TEST(EncodingTest, RejectsEndlessNumbers) {
+  const std::string Padded = std::string(20, '\x80') + '\0';
+  int64_t Signed = 0;
+  uint64_t Unsigned = 0;
+  Decoder First(Padded), Second(Padded);
+  First.number(Signed);
+  Second.number(Unsigned);
+  EXPECT_FALSE(First.succeeded());
+  EXPECT_FALSE(Second.succeeded());
+}
+
 TEST(EncodingTest, RejectsWhatTheAnalysisWouldTripOver) {
   using Damage = void (*)(ir::Module &, ir::Block &);
   const Damage All[] = {

@@ -20,10 +20,13 @@
 
 namespace mpitidy {
 
+/// The most bytes that a number takes.
+inline constexpr size_t MaxDigits = 10;
+
 class Encoder {
 public:
   template <typename T> void number(T N) {
-    uint8_t Digits[10];
+    uint8_t Digits[MaxDigits];
     unsigned Length = 0;
     if constexpr (std::is_signed_v<T>)
       Length = llvm::encodeSLEB128(N, Digits);
@@ -60,13 +63,13 @@ public:
   template <typename T> void number(T &N) {
     unsigned Length = 0;
     const char *Problem = nullptr;
+    // LLVM would shift too far for a longer run of digits.
+    const uint8_t *End = Rest.take_front(MaxDigits).bytes_end();
     std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t> Wide;
     if constexpr (std::is_signed_v<T>)
-      Wide = llvm::decodeSLEB128(Rest.bytes_begin(), &Length, Rest.bytes_end(),
-                                 &Problem);
+      Wide = llvm::decodeSLEB128(Rest.bytes_begin(), &Length, End, &Problem);
     else
-      Wide = llvm::decodeULEB128(Rest.bytes_begin(), &Length, Rest.bytes_end(),
-                                 &Problem);
+      Wide = llvm::decodeULEB128(Rest.bytes_begin(), &Length, End, &Problem);
     Rest = Rest.substr(Length);
     N = require(!Problem && T(Wide) == Wide) ? T(Wide) : T();
   }
