@@ -26,9 +26,11 @@ struct LocationLister : ir::FieldIgnorer {
 } // namespace
 
 /// Puts what an index stands for in its place.
-class Fingerprints::Hasher : public Encoder, public ir::Walker<Hasher, true> {
+class Fingerprints::Hasher : public Encoder {
 public:
-  explicit Hasher(const Fingerprints &Known) : Walker(*this), Known(Known) {}
+  explicit Hasher(const Fingerprints &Known) : Known(Known) {}
+
+  ir::Walker<Hasher, true> fields() { return ir::Walker<Hasher, true>(*this); }
 
   void digest(Digest D) {
     Bytes.append(reinterpret_cast<const char *>(&D), sizeof(D));
@@ -56,7 +58,7 @@ Fingerprints::Fingerprints(const Program &Code, const BitVector &Wanted,
     Texts.push_back(xxh3_64bits(Text));
   for (const ir::Type &T : M.Types) {
     Hasher H(*this);
-    H.walk(T);
+    H.fields().walk(T);
     Types.push_back(H.finish());
   }
   label();
@@ -96,12 +98,12 @@ void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
   Insides[Id] = Outsides[Id] = H.finish();
   if (F.Tag != ir::Function::Defined)
     return;
-  H.walkTarget(M);
-  H.walkCode(F);
+  H.fields().walkTarget(M);
+  H.fields().walkCode(F);
   Options.describe(H);
   H.number(Code.asksForModel(F));
   for (const uint32_t Global : Code.globals(Id))
-    H.walk(M.Globals[Global]);
+    H.fields().walk(M.Globals[Global]);
   Insides[Id] = H.finish();
 }
 

@@ -32,6 +32,7 @@ void ResultCache::trim(size_t Size) {
   if (Entries.size() <= Size)
     return;
   std::vector<std::pair<uint64_t, Digest>> ByAge;
+  ByAge.reserve(Entries.size());
   for (const auto &[Key, E] : Entries)
     ByAge.emplace_back(E.LastUse, Key);
   sort(ByAge);

@@ -239,13 +239,13 @@ static std::optional<int64_t> asConstant(const Symbol &S) {
 }
 
 /// The scope whose life the variables of \p Inner share, as a rule.
-static const semantics::Scope &unitOf(const semantics::Scope &Inner) {
-  return Inner.kind() == semantics::Scope::Kind::BlockConstruct ||
-                 Inner.kind() == semantics::Scope::Kind::OtherConstruct ||
-                 Inner.kind() == semantics::Scope::Kind::Forall ||
-                 Inner.kind() == semantics::Scope::Kind::ImpliedDos
-             ? unitOf(Inner.parent())
-             : Inner;
+static const semantics::Scope &unitOf(const semantics::Scope *Inner) {
+  using Kind = semantics::Scope::Kind;
+  while (llvm::is_contained({Kind::BlockConstruct, Kind::OtherConstruct,
+                             Kind::Forall, Kind::ImpliedDos},
+                            Inner->kind()))
+    Inner = &Inner->parent();
+  return *Inner;
 }
 
 static std::string qualifiedName(const Symbol &S) {
@@ -258,7 +258,7 @@ static std::string qualifiedName(const Symbol &S) {
 }
 
 void Reader::place(const Symbol &S, Variable &V) {
-  const semantics::Scope &Home = unitOf(S.owner());
+  const semantics::Scope &Home = unitOf(&S.owner());
   const auto *Object = S.detailsIf<semantics::ObjectEntityDetails>();
   const bool IsInMain = Home.kind() == semantics::Scope::Kind::MainProgram;
   V.Offset = S.offset();

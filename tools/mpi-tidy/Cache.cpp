@@ -44,7 +44,8 @@ std::optional<UnitRecord> UnitRecord::decode(StringRef Bytes) {
 static std::string describeBuild() {
 
   sys::fs::file_status Program;
-  (void)sys::fs::status(sys::fs::getMainExecutable("", nullptr), Program);
+  consumeError(errorCodeToError(
+      sys::fs::status(sys::fs::getMainExecutable("", nullptr), Program)));
   return formatv("mpi-tidy " MPI_TIDY_VERSION " " LLVM_VERSION_STRING
                  " {0} {1}",
                  Program.getSize(),

@@ -14,7 +14,7 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
+
 #include "llvm/Support/xxhash.h"
 #include <set>
 
@@ -158,8 +158,8 @@ void FortranModules::read(Provider &P) {
   if (!P.File)
     report_fatal_error("cannot write to the folder for temporary files",
                        /*gen_crash_diag=*/false);
-  raw_fd_ostream(P.File->FD, /*shouldClose=*/false) << P.Offers.Declarations;
-  sys::Process::SafelyCloseFileDescriptor(std::exchange(P.File->FD, -1));
+  raw_fd_ostream(std::exchange(P.File->FD, -1), /*shouldClose=*/true)
+      << P.Offers.Declarations;
 }
 
 std::vector<std::string>

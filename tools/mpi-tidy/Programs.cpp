@@ -75,6 +75,7 @@ Diagnostics mpitidy::checkPrograms(const LinkSet &Set, ResultCache &Results,
                                    Workers &Pool, Statistics &Stats) {
   Linked All(Set);
   std::vector<AnalysisOptions> Options;
+  Options.reserve(All.Jobs.size());
   for (const CompileJob *J : All.Jobs)
     Options.push_back(analysisOptions(J->Options));
   auto Schedule = [&](auto... Arguments) { Pool.run(Arguments...); };

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Snapshot.h"
+#include "llvm/Support/Error.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -62,8 +63,8 @@ const Snapshot::Entry &InputRecorder::record(const Twine &Path,
                                              bool NeedsText) {
   SmallString<256> Absolute;
   Path.toVector(Absolute);
-  // It has a working directory of its own, so this cannot fail.
-  (void)makeAbsolute(Absolute);
+  // It has a working directory of its own.
+  cantFail(errorCodeToError(makeAbsolute(Absolute)));
   const Snapshot::Entry &E = Files.find(Absolute, NeedsText);
   uint64_t &State = States[Absolute];
   State = std::max<uint64_t>({State, bool(E.Status), NeedsText ? E.Digest : 0});

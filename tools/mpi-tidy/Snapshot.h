@@ -23,7 +23,7 @@ namespace mpitidy {
 /// A path that a unit depends on. One that was missing matters too, since a
 /// header that appears there hides another.
 struct Input {
-  enum : uint64_t { Missing, Present };
+  static constexpr uint64_t Missing = 0, Present = 1;
 
   std::string Path;
   /// One of the above, or the digest of the content.
