@@ -32,9 +32,9 @@ struct Flags {
              Ours};
   Option<std::string> BuildPath{"p", Takes("folder"),
                                 Help("Where compile_commands.json is"), Ours};
-  Option<unsigned> Threads{
-      "j", Takes("number"), llvm::cl::Prefix,
-      Help("How many threads to use (default: all cores)"), Ours};
+  Option<unsigned> Threads{"j", Takes("number"), llvm::cl::Prefix,
+                           Help("How many threads to use (default: all cores)"),
+                           Ours};
   Option<bool> OnlyMPI{
       "only-mpi", Help("Do not parse sources that never mention MPI"), Ours};
   Option<bool> WholeProgram{
