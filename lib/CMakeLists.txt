@@ -47,6 +47,7 @@ add_library(MPITidyAnalysis OBJECT
   IR/Encoding.cpp
   IR/Linker.cpp
   IR/Printer.cpp
+  IR/Writer.cpp
   Model/Constants.cpp
   Model/Datatypes.cpp
   Model/FortranBinding.cpp
@@ -129,6 +130,7 @@ if(MPI_TIDY_FORTRAN)
     Fortran/Routines.cpp
     Fortran/Statements.cpp
     Fortran/Storage.cpp
+    Fortran/Symbols.cpp
     Fortran/Translate.cpp
     Fortran/Unit.cpp
   )

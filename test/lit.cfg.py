@@ -58,6 +58,7 @@ config.substitutions += [
     # the user's settings. lit removes the folder.
     ("%enter_scratch", 'cd "$(mktemp -d)" && export HOME="$PWD"'),
     ("%other_llvm", "22" if config.llvm_major == "19" else "19"),
+    ("%languages", "C, C++ or Fortran" if config.has_fortran else "C or C++"),
     ("%mpi_flags", mpi_flags),
     ("%mpicc", config.mpicc),
     ("%plugin", shlex.quote(plugin)),

@@ -30,11 +30,8 @@ Finding ArgumentCheck::blame(const RoutineCall &Call,
 void ArgumentCheck::judge(const RoutineCall &Call, unsigned Position,
                           const State &S, std::optional<Finding> Fault,
                           ArrayRef<Integer> Related) {
-  const SiteId Site = Ctx.identity(Call.Site, Position);
-  if (!Fault || S.Taken.isGuardedInCallee())
-    pass(Site);
-  if (Fault)
-    propose(Site, S.isPlausible(0, Related), std::move(*Fault));
+  weigh(Ctx.identity(Call.Site, Position), S, std::move(Fault), /*Since=*/0,
+        Related);
 }
 
 std::optional<Integer> ArgumentCheck::roomAt(const Value &Pointer,

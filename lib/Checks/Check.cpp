@@ -26,6 +26,14 @@ void Check::propose(SiteId Site, bool IsPlausible, Finding F) {
     Candidates.push_back({Site, IsPlausible, std::move(F)});
 }
 
+void Check::weigh(SiteId Site, const State &S, std::optional<Finding> Fault,
+                  uint32_t Since, ArrayRef<Integer> Related) {
+  if (!Fault || S.Taken.isGuardedInCallee())
+    pass(Site);
+  if (Fault)
+    propose(Site, S.isPlausible(Since, Related), std::move(*Fault));
+}
+
 void Check::finish(bool IsComplete, Report &Findings) {
   conclude();
   for (Candidate &C : Candidates) {
@@ -84,6 +92,11 @@ Spelling Check::requestSpelling(const Operation &Op) const {
   return Ctx.spelling(Op.Created, requestParameter(*Op.Kind));
 }
 
+std::string Check::element(int64_t Index, StringRef Array) const {
+  return formatv("element {0} of {1}",
+                 elementNumber(Ctx.Function->Dialect, Index), Array);
+}
+
 std::string Check::describe(const RoutineCall &Call,
                             const RequestSlot &Slot) const {
   std::string Whole = quote(requestSpelling(Call).Name, "the request");
@@ -91,8 +104,7 @@ std::string Check::describe(const RoutineCall &Call,
     return Whole;
   if (!Slot.Index)
     return "an element of " + Whole;
-  return formatv("element {0} of {1}",
-                 elementNumber(Ctx.Function->Dialect, *Slot.Index), Whole);
+  return element(*Slot.Index, Whole);
 }
 
 SmallVector<Integer, 2> Check::selectors(const RoutineCall &Call) {

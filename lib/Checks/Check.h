@@ -47,6 +47,10 @@ protected:
   Finding finding(ir::LocationId Loc, std::string Text, Mistake About) const;
   void propose(SiteId Site, bool IsPlausible, Finding F);
   void pass(SiteId Site) { Passed.insert(Site); }
+  /// Proposes \p Fault, or passes the site if there is none. A call that a
+  /// callee guards passes as well, since this caller may never reach it.
+  void weigh(SiteId Site, const State &S, std::optional<Finding> Fault,
+             uint32_t Since = 0, llvm::ArrayRef<Integer> Related = {});
 
   /// Whether a scope that ends now is one of main, and MPI may have been
   /// finalized by then.
@@ -60,6 +64,8 @@ protected:
   /// The request argument of a call, or of the one that created \p Op.
   Spelling requestSpelling(const RoutineCall &Call) const;
   Spelling requestSpelling(const Operation &Op) const;
+  /// "element 2 of 'counts'", counted as the program's language does.
+  std::string element(int64_t Index, llvm::StringRef Array) const;
   /// "'reqs'" or "element 2 of 'reqs'".
   std::string describe(const RoutineCall &Call, const RequestSlot &Slot) const;
   /// The count and offset that select the handles of \p Call.

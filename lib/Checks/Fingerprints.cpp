@@ -125,6 +125,7 @@ View Fingerprints::view(uint32_t Root,
         continue;
       const Worth Gain = WorthOf(Callee);
       H.choice(Gain, Worth::Never);
+      H.number(Code.function(Callee).Unit == Code.function(Root).Unit);
       if (SeesAll || Gain != Worth::Never)
         V.Functions.push_back(Callee);
       else

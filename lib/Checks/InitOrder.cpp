@@ -63,10 +63,7 @@ void InitOrder::routineCalled(const RoutineCall &Call, const State &S) {
                     {Mistake::Statement, Since})
                 .note(Since, "it is finalized here");
   }
-  if (!Fault || S.Taken.isGuardedInCallee())
-    pass(Call.Site);
-  if (Fault)
-    propose(Call.Site, S.isPlausible(), std::move(*Fault));
+  weigh(Call.Site, S, std::move(Fault));
 }
 
 void InitOrder::runFinished(const State &S) {

@@ -142,7 +142,7 @@ bool ReduceScatterCounts::readCounts(Scatter &C, Contribution &Own) {
     std::string Subject = nameOf(C.Call, C.Role);
     if (IsArray) {
       Count = C.Call.element(C.Role, Index, C.S, Own.Known);
-      Subject = formatv("element {0} of {1}", Index, Subject);
+      Subject = element(Index, Subject);
     }
     if (Count.Tag == Value::Unset)
       return fail(C,
@@ -181,7 +181,7 @@ bool ReduceScatterCounts::checkAgreement(const Scatter &C,
       const Integer B = Own.Known.resolve(Mine);
       std::string Subject = nameOf(C.Call, C.Role);
       if (C.Role == role::RecvCounts)
-        Subject = formatv("element {0} of {1}", Index, Subject);
+        Subject = element(Index, Subject);
       const std::string Values =
           AreKnown ? formatv("is {0} on rank {1} and {2} on rank {3}",
                              A.Constant, Other.Rank, B.Constant, Own.Rank)

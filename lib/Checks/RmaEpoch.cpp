@@ -179,10 +179,10 @@ static std::optional<Fault> findFault(const RoutineCall &Call, const Window &W,
 
 void RmaEpoch::judge(const RoutineCall &Call, const Window &W, const State &S) {
   const std::optional<Fault> Found = findFault(Call, W, S);
-  if (!Found || S.Taken.isGuardedInCallee())
+  if (!Found) {
     pass(Call.Site);
-  if (!Found)
     return;
+  }
   const Routine &R = Call.Callee;
   const std::string Window =
       R.Does == Effect::Finalize
@@ -200,7 +200,7 @@ void RmaEpoch::judge(const RoutineCall &Call, const Window &W, const State &S) {
   F.note(Ctx.location(Found->Cause.At), Found->Note.str());
   if (const SiteId Caller = Ctx.site(Call.Site).Caller)
     F.note(Ctx.location(Caller), "in this call");
-  propose(Call.Site, S.isPlausible(Found->Cause.Time), std::move(F));
+  weigh(Call.Site, S, std::move(F), Found->Cause.Time);
 }
 
 void RmaEpoch::routineCalled(const RoutineCall &Call, const State &S) {

@@ -72,6 +72,7 @@ public:
 
 private:
   void runAlone();
+  void runWithFewerCallees();
   void runAnySize();
   void runSize(int64_t Size);
   void runAnyJob();
@@ -242,22 +243,27 @@ void RootAnalysis::runAlone() {
     runSize(Size);
 }
 
+/// Better to see all of the function itself than a part of it with its callees.
+void RootAnalysis::runWithFewerCallees() {
+  auto OwnHelpers = [this, Usual = WorthOf](uint32_t Callee) {
+    const ir::Function &F = Code.function(Callee);
+    return F.IsHelper && F.Unit == Code.function(Root).Unit ? Usual(Callee)
+                                                            : Worth::Never;
+  };
+  if (none_of(Code.callees(Root), [&](uint32_t Callee) {
+        return Code.function(Callee).Tag == ir::Function::Defined &&
+               OwnHelpers(Callee) != WorthOf(Callee);
+      }))
+    return;
+  const SaveAndRestore<function_ref<Worth(uint32_t)>> Narrowed(WorthOf,
+                                                               OwnHelpers);
+  runAlone();
+}
+
 FunctionResult RootAnalysis::runAll() {
   runAlone();
-  // Better to see all of the function itself than a part of it with its
-  // callees.
-  bool Omits = false;
-  auto OnlyHelpers = [&, Usual = WorthOf](uint32_t Callee) {
-    return Code.function(Callee).IsHelper ? Usual(Callee) : Worth::Never;
-  };
-  for (const uint32_t Callee : Code.callees(Root))
-    Omits |= Code.function(Callee).Tag == ir::Function::Defined &&
-             OnlyHelpers(Callee) != WorthOf(Callee);
-  if (!IsComplete && Omits) {
-    const SaveAndRestore<function_ref<Worth(uint32_t)>> Narrowed(WorthOf,
-                                                                 OnlyHelpers);
-    runAlone();
-  }
+  if (!IsComplete)
+    runWithFewerCallees();
   if (isJob(Code, Root)) {
     if (Settings.Ranks.empty())
       runAnyJob();

@@ -74,14 +74,13 @@ std::optional<Finding> VectorCounts::checkArray(const Side &Own,
     const Value &Entry = IsCounts ? Share.Count : Share.Displacement;
     if (Entry.Tag == Value::Unset && !Share.Count.is(0))
       return fail(Own, Role,
-                  formatv("'{0}' reads element {1} of {2}, which was never set",
-                          Callee, Rank, Array));
+                  formatv("'{0}' reads {1}, which was never set", Callee,
+                          element(Rank, Array)));
     if (IsCounts && !Ctx.Math.traits(Entry.Amount).IsOpaque &&
         Own.Path.range(Entry.Amount).Hi < 0)
-      return fail(
-          Own, Role,
-          formatv("'{0}' is given a negative count in element {1} of {2}",
-                  Callee, Rank, Array));
+      return fail(Own, Role,
+                  formatv("'{0}' is given a negative count in {1}", Callee,
+                          element(Rank, Array)));
   }
   return std::nullopt;
 }

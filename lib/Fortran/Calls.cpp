@@ -201,7 +201,7 @@ Operand ProcedureLowering::callLibrary(const Expr &E, bool IsFunction) {
     }
   }
   // Such a result is as good as one from outside, and no loss of precision.
-  return call(Unit.function("runtime", ir::Function::Library), {});
+  return call(Unit.runtime(), {});
 }
 
 std::optional<Operand>

@@ -186,7 +186,7 @@ void ProcedureLowering::expose(const Expr &E) {
     Given.Info.ElementSize = 1;
     Given.Info.IsReadOnly = true;
   }
-  call(Unit.function("runtime", ir::Function::Library), Given);
+  call(Unit.runtime(), Given);
 }
 
 void ProcedureLowering::overwrite(const Place &Target) {

@@ -20,6 +20,7 @@
 #define MPI_TIDY_LIB_FORTRAN_LOWERING_H
 
 #include "Syntax.h"
+#include "mpi-tidy/IR/Writer.h"
 #include "mpi-tidy/Model/Library.h"
 #include "mpi-tidy/Model/Routines.h"
 #include "llvm/ADT/DenseMap.h"
@@ -32,26 +33,25 @@ namespace mpitidy::fortran {
 inline constexpr int64_t WordSize = 8;
 
 /// The tables of the module.
-class UnitLowering {
+class UnitLowering : public ir::ModuleWriter {
 public:
   UnitLowering(const Tree &Syntax, ir::Module &M);
 
-  ir::TextId text(llvm::StringRef Text);
   ir::TypeId type(const Type &T);
   ir::Operand function(const Procedure &P);
-  ir::Operand function(llvm::StringRef Name, ir::Function::Kind Kind);
+  /// Stands for any routine of the language's own library.
+  ir::Operand runtime();
   ir::Operand global(const Variable &V);
 
-  ir::Module &M;
   /// The variables that some routine is given as requests, and those that are
   /// computed from their own value.
   llvm::DenseSet<const Variable *> Requests, Counters;
 
 private:
-  llvm::StringMap<ir::TextId> Texts;
+  ir::Operand Runtime;
   llvm::DenseMap<const Type *, ir::TypeId> Types;
   llvm::DenseMap<const void *, ir::Operand> Known;
-  llvm::StringMap<ir::Operand> Builtins, Commons, Procedures;
+  llvm::StringMap<ir::Operand> Commons, Procedures;
 };
 
 /// The arguments of a call to \p R by the model's positions, and then ierror.
@@ -63,10 +63,10 @@ bool hasDescriptor(const Variable &V);
 /// In bytes, that of the descriptor if it has one, or 0 if unknown.
 int64_t storageSize(const Variable &V);
 
-class ProcedureLowering {
+class ProcedureLowering : ir::FunctionWriter {
 public:
   ProcedureLowering(UnitLowering &Unit, const Procedure &P, ir::Function &F)
-      : Unit(Unit), P(P), F(F) {}
+      : FunctionWriter(Unit, F), Unit(Unit), P(P) {}
 
   void run();
 
@@ -88,11 +88,6 @@ private:
     Layout Elements = Contiguous;
   };
 
-  struct Passed {
-    Operand Value;
-    ir::Argument Info;
-  };
-
   /// A call that is being put together.
   struct Invocation {
     llvm::SmallVector<Passed, 12> Arguments;
@@ -111,20 +106,15 @@ private:
   };
 
   // Storage.cpp: instructions and variables.
-  ir::Instruction &emit(ir::Opcode Code, llvm::ArrayRef<Operand> Operands,
-                        int64_t Size = 0);
-  Operand result(ir::Instruction &I);
+  ir::LocationId locate(ir::Opcode) override { return Loc; }
   Operand compute(ir::Operator Op, Operand A, Operand B);
   Operand offset(Operand Address, Operand Index, int64_t Scale = 1);
   Operand load(Operand Address, int64_t Size = WordSize,
                Type::Kind As = Type::Integer, ir::TextId Name = 0);
   void store(Operand Address, Operand Value, int64_t Size = WordSize,
              Type::Kind As = Type::Integer);
-  Operand call(Operand Callee, llvm::ArrayRef<Passed> Arguments);
-  Operand call(Primitive B, llvm::ArrayRef<Operand> Arguments);
   /// Has the memory at \p Address change in a way that we do not follow.
   void forget(Operand Address, int64_t Size = 0);
-  Operand newLocal(llvm::StringRef Name, ir::LocationId At, int64_t Size);
   Operand storage(const Variable &V);
   Place contentsOf(const Variable &V, Operand Storage);
   Operand count(const Place &Array);
@@ -151,12 +141,9 @@ private:
   void overwrite(const Place &Target);
 
   // Statements.cpp
-  ir::BlockId newBlock();
   ir::BlockId labelled(uint64_t Label);
-  void jump(ir::BlockId To);
   void enter(ir::BlockId B);
-  void branch(Operand Condition, ir::BlockId Then, ir::BlockId Else);
-  void branch(const Expr &Condition, ir::BlockId Then, ir::BlockId Else);
+  void decide(const Expr &Condition, ir::BlockId Then, ir::BlockId Else);
   void lower(const Block &Statements);
   void lower(const Statement &S);
   void lowerOther(const Statement &S);
@@ -188,10 +175,8 @@ private:
 
   UnitLowering &Unit;
   const Procedure &P;
-  ir::Function &F;
-  ir::BlockId Current = 0, ExitBlock = 0;
+  ir::BlockId ExitBlock = 0;
   ir::LocationId Loc = 0;
-  int64_t NumTemps = 0;
   /// The local of each variable, and those locals that hold its storage's
   /// address.
   llvm::DenseMap<const Variable *, Operand> Locals;

@@ -84,12 +84,9 @@ parser::Program *Parser::parseDeclarations(const std::string &File) {
   return parse(File, Plain);
 }
 
-std::vector<std::string> Parser::modules(bool Own) const {
+std::vector<std::string> Parser::modules(bool Own) {
   ModuleFinder Finder;
-  parser::Walk(
-      std::as_const(
-          *const_cast<parser::Parsing &>(Parsings.front()).parseTree()),
-      Finder);
+  parser::Walk(std::as_const(*Parsings.front().parseTree()), Finder);
   std::vector<std::string> Names;
   llvm::copy_if(Own ? Finder.Defined : Finder.Used, std::back_inserter(Names),
                 [&](const std::string &Name) {

@@ -30,7 +30,7 @@ public:
   /// The same for declarations that we wrote.
   Fortran::parser::Program *parseDeclarations(const std::string &Path);
   /// The modules that the main source needs from others, or defines if \p Own.
-  std::vector<std::string> modules(bool Own) const;
+  std::vector<std::string> modules(bool Own);
   /// The main source and what it has included.
   std::vector<std::string> files() const;
   std::vector<SyntaxError> errors(const Environment &Outside);

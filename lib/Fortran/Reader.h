@@ -34,14 +34,15 @@ namespace semantics = Fortran::semantics;
 /// Reads declarations and expressions.
 class Reader {
 public:
-  Reader(Parser &Source, const Environment &Outside, ir::Module &M)
-      : Source(Source), Outside(Outside), M(M) {}
+  Reader(Parser &Source, const fortran::Source &Settings,
+         const Environment &Outside, ir::Module &M)
+      : Source(Source), Settings(Settings), Outside(Outside), M(M) {}
 
   /// Resolves the names in \p Program. Errors only leave some unknown.
-  void resolve(parser::Program &Program, const fortran::Source &Settings);
+  void resolve(parser::Program &Program);
   /// Makes a procedure the current one: that with this name, or else the main
   /// program.
-  Procedure *enter(const parser::Name *Name, const Procedure *Host);
+  Procedure *enter(const parser::Name *Name, Procedure *Host);
   /// The automatic variables of the block construct that spans \p Text.
   std::vector<const Variable *> declaredIn(parser::CharBlock Text);
 
@@ -51,12 +52,12 @@ public:
   const Expr *read(const parser::Name &Name);
   const Expr *read(const parser::DataRef &Ref);
   const Expr *read(const parser::StructureComponent &Component);
-  const Expr *read(const parser::Call &Call, parser::CharBlock Text);
+  Expr *read(const parser::Call &Call, parser::CharBlock Text);
   const Variable *variable(const semantics::Symbol *Symbol);
 
   Expr &make(Expr::Kind Tag, const Type *Of = nullptr);
-  const Expr *number(int64_t Value);
-  const Expr *operation(ir::Operator Op, std::vector<const Expr *> Operands);
+  Expr *number(int64_t Value);
+  Expr *operation(ir::Operator Op, std::vector<const Expr *> Operands);
   /// Whether the source uses a module that was not found.
   bool lacksModule() const { return LacksModule; }
 
@@ -66,7 +67,7 @@ public:
 private:
   friend struct BoundReader;
 
-  const Type *basicType(Type::Kind Tag, int64_t Size);
+  // Symbols.cpp
   const Type *type(const semantics::DeclTypeSpec *Spec);
   const Type *derivedType(const semantics::Scope &Scope,
                           const semantics::Symbol &Name);
@@ -74,13 +75,23 @@ private:
   Procedure *procedure(const semantics::Symbol &Symbol);
   std::vector<const Variable *> automatics(const semantics::Scope &Scope);
   Expr &designate(const semantics::Symbol *Symbol);
+  void findCallee(const parser::Name &Name, Expr &Call);
+  void findCallee(const parser::StructureComponent &Component, Expr &Call);
+  /// The value of a scalar constant of a type that we follow.
+  static std::optional<int64_t> fold(const parser::Expr &Given);
+  /// Gives \p E the type and rank that Flang has found, if it has.
+  void refine(const parser::Expr &Given, Expr &E);
+
+  // Reader.cpp
+  const Type *basicType(Type::Kind Tag, int64_t Size);
   Expr &designate(const parser::DataRef &Ref);
   Expr &designate(const parser::StructureComponent &Component);
-  const Expr *finish(Expr &E, parser::CharBlock Text);
-  const Expr *read(const parser::Designator &D);
-  const Expr *readOperation(const parser::Expr &E);
+  Expr *finish(Expr &E, parser::CharBlock Text);
+  Expr *read(const parser::Designator &D);
+  Expr *readOperation(const parser::Expr &E);
 
   Parser &Source;
+  const fortran::Source &Settings;
   const Environment &Outside;
   ir::Module &M;
   struct Resolution;
@@ -91,7 +102,7 @@ private:
   llvm::DenseMap<const char *, ir::LocationId> Locations;
   llvm::DenseMap<std::pair<unsigned, int64_t>, const Type *> BasicTypes;
   llvm::DenseMap<const semantics::Scope *, const Type *> DerivedTypes;
-  llvm::DenseMap<const semantics::Symbol *, const Variable *> Variables;
+  llvm::DenseMap<const semantics::Symbol *, Variable *> Variables;
   llvm::DenseMap<const semantics::Symbol *, Procedure *> Procedures;
 };
 

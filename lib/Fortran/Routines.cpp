@@ -148,7 +148,7 @@ void ProcedureLowering::callRoutine(const Routine &R,
       }
     }
   }
-  finish(Unit.function(R.Name, ir::Function::Modelled), Call, Unit.text(Fault));
+  finish(Unit.modelled(R.Name), Call, Unit.text(Fault));
   if (R.Does == Effect::Abort)
     emit(Opcode::Abort, {});
   countFromOne(R, Call.Arguments);

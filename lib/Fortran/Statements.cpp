@@ -14,18 +14,9 @@ using ir::Opcode;
 using ir::Operand;
 using ir::Operator;
 
-BlockId ProcedureLowering::newBlock() {
-  F.Blocks.emplace_back();
-  return F.Blocks.size() - 1;
-}
-
 BlockId ProcedureLowering::labelled(uint64_t Label) {
   auto [It, IsNew] = Labels.try_emplace(Label);
   return IsNew ? It->second = newBlock() : It->second;
-}
-
-void ProcedureLowering::jump(BlockId To) {
-  emit(Opcode::Jump, {}).Targets[0] = To;
 }
 
 void ProcedureLowering::enter(BlockId B) {
@@ -33,28 +24,22 @@ void ProcedureLowering::enter(BlockId B) {
   Current = B;
 }
 
-void ProcedureLowering::branch(Operand Condition, BlockId Then, BlockId Else) {
-  ir::Instruction &I = emit(Opcode::Branch, Condition);
-  I.Targets[0] = Then;
-  I.Targets[1] = Else;
-}
-
 /// Each operand of a logical operator gets a branch, so that paths learn about
 /// it.
-void ProcedureLowering::branch(const Expr &Condition, BlockId Then,
+void ProcedureLowering::decide(const Expr &Condition, BlockId Then,
                                BlockId Else) {
   const bool IsOperation =
       Condition.Tag == Expr::Operation && Condition.Of->Tag != Type::Derived;
   if (IsOperation && Condition.Op == Operator::Not) {
-    branch(*Condition.Operands[0], Else, Then);
+    decide(*Condition.Operands[0], Else, Then);
   } else if (IsOperation &&
              (Condition.Op == Operator::And || Condition.Op == Operator::Or)) {
     const BlockId Second = newBlock();
     const bool IsAnd = Condition.Op == Operator::And;
-    branch(*Condition.Operands[0], IsAnd ? Second : Then,
+    decide(*Condition.Operands[0], IsAnd ? Second : Then,
            IsAnd ? Else : Second);
     Current = Second;
-    branch(*Condition.Operands[1], Then, Else);
+    decide(*Condition.Operands[1], Then, Else);
   } else {
     branch(value(Condition), Then, Else);
   }
@@ -125,7 +110,7 @@ void ProcedureLowering::lowerOther(const Statement &S) {
 
 void ProcedureLowering::lowerIf(const Statement &S) {
   const BlockId Then = newBlock(), Else = newBlock(), After = newBlock();
-  branch(*S.Inputs[0], Then, Else);
+  decide(*S.Inputs[0], Then, Else);
   Current = Then;
   lower(S.Bodies[0]);
   jump(After);
@@ -195,7 +180,7 @@ void ProcedureLowering::lowerLoop(const Statement &S) {
   } else if (!S.Outputs.empty()) {
     branch(Operand(), Body, After);
   } else if (!S.Inputs.empty()) {
-    branch(*S.Inputs[0], Body, After);
+    decide(*S.Inputs[0], Body, After);
   } else {
     jump(Body);
   }

@@ -48,26 +48,6 @@ int64_t fortran::storageSize(const Variable &V) {
   return Size;
 }
 
-ir::Instruction &ProcedureLowering::emit(Opcode Code,
-                                         llvm::ArrayRef<Operand> Operands,
-                                         int64_t Size) {
-  // What follows a jump is never reached.
-  if (!F.Blocks[Current].empty() &&
-      F.Blocks[Current].back().Code >= Opcode::Jump)
-    Current = newBlock();
-  ir::Instruction &I = F.Blocks[Current].emplace_back();
-  I.Code = Code;
-  I.Operands.assign(Operands.begin(), Operands.end());
-  I.Size = Size;
-  I.Loc = Loc;
-  return I;
-}
-
-Operand ProcedureLowering::result(ir::Instruction &I) {
-  I.Result = ++NumTemps;
-  return {Operand::Temp, NumTemps};
-}
-
 Operand ProcedureLowering::compute(Operator Op, Operand A, Operand B) {
   auto Is = [](Operand O, int64_t N) {
     return O.Tag == Operand::Number && O.Value == N;
@@ -122,36 +102,12 @@ void ProcedureLowering::store(Operand Address, Operand Value, int64_t Size,
       classify(As);
 }
 
-Operand ProcedureLowering::call(Operand Callee,
-                                llvm::ArrayRef<Passed> Arguments) {
-  ir::Instruction &I = emit(Opcode::Call, Callee);
-  for (const Passed &Each : Arguments) {
-    I.Operands.push_back(Each.Value);
-    I.Arguments.push_back(Each.Info);
-  }
-  return result(I);
-}
-
-Operand ProcedureLowering::call(Primitive B,
-                                llvm::ArrayRef<Operand> Arguments) {
-  llvm::SmallVector<Passed, 2> All;
-  for (const Operand Each : Arguments)
-    All.push_back({Each, {}});
-  return call(Unit.function(primitiveName(B), ir::Function::Modelled), All);
-}
-
 void ProcedureLowering::forget(Operand Address, int64_t Size) {
   Passed Object{Address, {}};
   Object.Info.ElementSize = std::clamp<int64_t>(Size, 1, INT32_MAX);
   Object.Info.IsReference = Size;
   if (Address.Tag != Operand::Unknown)
-    call(Unit.function("runtime", ir::Function::Library), Object);
-}
-
-Operand ProcedureLowering::newLocal(llvm::StringRef Name, ir::LocationId At,
-                                    int64_t Size) {
-  F.Locals.push_back({Unit.text(Name), At, Size});
-  return {Operand::Local, int64_t(F.Locals.size() - 1)};
+    call(Unit.runtime(), Object);
 }
 
 Operand ProcedureLowering::storage(const Variable &V) {
@@ -228,9 +184,8 @@ void ProcedureLowering::addParameters() {
   F.NumParameters = F.Locals.size();
 
   for (const Variable *V : P.Dummies) {
-    // Nothing may change such an argument while the procedure runs. One that is
-    // a
-    // request keeps its place, since a copy would be a second handle.
+    // Nothing may change such an argument while the procedure runs. A request
+    // keeps its place, since a copy would be a second handle.
     if (!V->IsReadOnly || V->IsByValue || V->IsOptional || V->IsTarget ||
         Unit.Requests.contains(V) || !V->Of->isTracked() || !V->Shape.empty() ||
         hasDescriptor(*V))

@@ -164,8 +164,7 @@ struct Statement {
     /// If Inputs[0], Bodies[0], or else Bodies[1].
     If,
     /// Counts Outputs[0] by Inputs: from, to, step. Without an output,
-    /// Inputs[0] is
-    /// the condition, if there is one.
+    /// Inputs[0] is the condition, if there is one.
     Loop,
     /// Bodies[0], in which Declared live. Those that are aliases stand for
     /// Inputs.
@@ -206,7 +205,7 @@ struct Procedure {
   bool HasInterface = false;
   std::vector<const Variable *> Dummies, Locals;
   const Variable *Result = nullptr;
-  const Procedure *Host = nullptr;
+  Procedure *Host = nullptr;
   /// The host's variables that its internal procedures name.
   std::vector<const Variable *> Shared;
   /// Whether its MPI routines are those of mpi_f08.

@@ -57,11 +57,10 @@ class StatementReader {
 public:
   explicit StatementReader(Reader &R) : R(R) {}
 
-  template <typename Unit> void readUnit(const Unit &U, const Procedure *Host);
+  template <typename Unit> void readUnit(const Unit &U, Procedure *Host);
 
 private:
-  template <typename Unit>
-  void readProcedure(const Unit &U, const Procedure *Host);
+  template <typename Unit> void readProcedure(const Unit &U, Procedure *Host);
   Block read(const parser::Block &Given);
   template <typename T> const Expr *expr(const T &Node) {
     return R.read(unwrap<parser::Expr>(Node));
@@ -435,7 +434,7 @@ Block StatementReader::read(const parser::Block &Given) {
 }
 
 template <typename Unit>
-void StatementReader::readProcedure(const Unit &U, const Procedure *Host) {
+void StatementReader::readProcedure(const Unit &U, Procedure *Host) {
   const auto &[First, Declarations, Body, Internal, End] = U.t;
   const parser::Name *Name = nullptr;
   if constexpr (std::is_same_v<Unit, parser::SeparateModuleSubprogram>)
@@ -461,7 +460,7 @@ void StatementReader::readProcedure(const Unit &U, const Procedure *Host) {
 }
 
 template <typename Unit>
-void StatementReader::readUnit(const Unit &U, const Procedure *Host) {
+void StatementReader::readUnit(const Unit &U, Procedure *Host) {
   if constexpr (llvm::is_one_of<Unit, parser::Module,
                                 parser::Submodule>::value) {
     if (const auto &Procedures =
@@ -479,12 +478,12 @@ void StatementReader::readUnit(const Unit &U, const Procedure *Host) {
 }
 
 /// Flang keeps the symbols of all programs in one unguarded pool.
-static void resolveAlone(Reader &R, parser::Program &Program, const Source &S) {
+static void resolveAlone(Reader &R, parser::Program &Program) {
   using Lock = std::unique_lock<std::mutex>;
   static std::mutex Pool;
   const auto Held = std::make_unique<Lock>(Pool);
   const llvm::CrashRecoveryContextCleanupRegistrar<Lock> AfterCrash(Held.get());
-  R.resolve(Program, S);
+  R.resolve(Program);
 }
 
 Translation fortran::translate(const Source &S, const Environment &Outside) {
@@ -505,8 +504,8 @@ Translation fortran::translate(const Source &S, const Environment &Outside) {
   ir::Module M;
   M.StatusSource = SourceIndex * 4;
   M.StatusTag = TagIndex * 4;
-  Reader R(P, Outside, M);
-  resolveAlone(R, *Program, S);
+  Reader R(P, S, Outside, M);
+  resolveAlone(R, *Program);
   if (P.hasErrors())
     return {std::nullopt, P.errors(Outside)};
   StatementReader Statements(R);

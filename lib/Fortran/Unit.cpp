@@ -30,7 +30,8 @@ static bool names(const Expr &E, const Variable *V) {
                       [V](const Expr *Each) { return names(*Each, V); });
 }
 
-UnitLowering::UnitLowering(const Tree &Syntax, ir::Module &M) : M(M) {
+UnitLowering::UnitLowering(const Tree &Syntax, ir::Module &M)
+    : ModuleWriter(M) {
   for (const Statement &S : Syntax.Statements) {
     const Routine *R =
         S.Tag == Statement::Call ? asRoutine(*S.Inputs[0]) : nullptr;
@@ -45,15 +46,6 @@ UnitLowering::UnitLowering(const Tree &Syntax, ir::Module &M) : M(M) {
                    (S.Tag == Statement::Assign && names(*S.Inputs[0], Target))))
       Counters.insert(Target);
   }
-}
-
-ir::TextId UnitLowering::text(llvm::StringRef Text) {
-  if (Text.empty())
-    return 0;
-  auto [It, IsNew] = Texts.try_emplace(Text, M.Texts.size());
-  if (IsNew)
-    M.Texts.emplace_back(Text);
-  return It->second;
 }
 
 ir::TypeId UnitLowering::type(const Type &T) {
@@ -87,19 +79,14 @@ Operand UnitLowering::function(const Procedure &P) {
   return Address;
 }
 
-Operand UnitLowering::function(llvm::StringRef Name, ir::Function::Kind Kind) {
-  auto [It, IsNew] = Builtins.try_emplace(
-      Name, Operand{Operand::Function, int64_t(M.Functions.size())});
-  if (IsNew) {
-    ir::Function &F = M.Functions.emplace_back(ir::Function{Name.str()});
-    const Routine *R =
-        Kind == ir::Function::Modelled ? mpitidy::findRoutine(Name) : nullptr;
-    F.Tag = Kind;
+Operand UnitLowering::runtime() {
+  if (Runtime.Tag != Operand::Function) {
+    Runtime = {Operand::Function, int64_t(M.Functions.size())};
+    ir::Function &F = M.Functions.emplace_back(ir::Function{"runtime"});
+    F.Tag = ir::Function::Library;
     F.IsSilent = true;
-    F.ReachesMPI = R && R->isChecked();
-    F.IsTracked = R && R->isTracked();
   }
-  return It->second;
+  return Runtime;
 }
 
 Operand UnitLowering::global(const Variable &V) {

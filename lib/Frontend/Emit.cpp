@@ -11,7 +11,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionBuilder.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 using namespace mpitidy;
@@ -36,37 +35,19 @@ static ir::Scalar classify(QualType Type) {
              : ir::Scalar::Untracked;
 }
 
-ir::Instruction &FunctionBuilder::emit(Opcode Code, ArrayRef<Operand> Operands,
-                                       int64_t Size) {
-  // What follows an abort within an expression is never reached.
-  if (!F.Blocks[Current].empty() &&
-      F.Blocks[Current].back().Code >= Opcode::Jump) {
-    Current = F.Blocks.size();
-    F.Blocks.emplace_back();
-  }
-  ir::Instruction &I = F.Blocks[Current].emplace_back();
-  I.Code = Code;
-  I.Operands.assign(Operands.begin(), Operands.end());
-  I.Size = Size;
-  // No message points at the others, or into a library.
-  if (!IsLibraryCode &&
-      !llvm::is_contained({Opcode::Move, Opcode::Erase, Opcode::Compute,
-                           Opcode::Narrow, Opcode::Jump, Opcode::Branch},
-                          Code))
-    I.Loc = Module.location(Loc);
-  return I;
-}
-
-Operand FunctionBuilder::result(ir::Instruction &I) {
-  const Operand Temp = newTemp();
-  I.Result = Temp.Value;
-  return Temp;
+ir::LocationId FunctionBuilder::locate(Opcode Code) {
+  // No message points at these, or into a library.
+  if (IsLibraryCode ||
+      llvm::is_contained({Opcode::Move, Opcode::Erase, Opcode::Compute,
+                          Opcode::Narrow, Opcode::Jump, Opcode::Branch},
+                         Code))
+    return 0;
+  return Module.location(Loc);
 }
 
 Operand FunctionBuilder::newLocal(StringRef Name, SourceLocation At,
                                   int64_t Size) {
-  F.Locals.push_back({Module.text(Name), Module.location(At), Size});
-  return {Operand::Local, int64_t(F.Locals.size() - 1)};
+  return FunctionWriter::newLocal(Name, Module.location(At), Size);
 }
 
 void FunctionBuilder::move(Operand Into, Operand Value) {
@@ -126,21 +107,6 @@ Operand FunctionBuilder::opaque(StringRef What, ArrayRef<Operand> Operands) {
   return result(I);
 }
 
-Operand FunctionBuilder::call(Operand Callee, ArrayRef<Passed> Arguments) {
-  ir::Instruction &I = emit(Opcode::Call, Callee);
-  for (const Passed &Argument : Arguments) {
-    I.Operands.push_back(Argument.Value);
-    I.Arguments.push_back(Argument.Info);
-  }
-  return result(I);
-}
-
-Operand FunctionBuilder::call(Primitive B, ArrayRef<Operand> Arguments) {
-  return call(
-      Module.primitive(B),
-      llvm::map_to_vector(Arguments, [](Operand O) { return Passed{O, {}}; }));
-}
-
 Operand FunctionBuilder::dynamicSize(QualType Type) {
   const VariableArrayType *Array = AST.getAsVariableArrayType(Type);
   if (!Array)
@@ -151,12 +117,10 @@ Operand FunctionBuilder::dynamicSize(QualType Type) {
 }
 
 void FunctionBuilder::when(Operand Condition, llvm::function_ref<void()> Body) {
-  const ir::BlockId Then = F.Blocks.size();
-  F.Blocks.resize(Then + 2);
-  ir::Instruction &Branch = emit(Opcode::Branch, Condition);
-  Branch.Targets[0] = Current = Then;
-  Branch.Targets[1] = Then + 1;
+  const ir::BlockId Then = newBlock(), After = newBlock();
+  branch(Condition, Then, After);
+  Current = Then;
   Body();
-  emit(Opcode::Jump, {}).Targets[0] = Then + 1;
-  Current = Then + 1;
+  jump(After);
+  Current = After;
 }

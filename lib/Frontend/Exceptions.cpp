@@ -76,5 +76,5 @@ void FunctionBuilder::lowerThrow(const CXXThrowExpr &E) {
       destroy(variable(*Var), Var->getType());
     emit(Opcode::End, local(*Var));
   }
-  jump(Target->first);
+  goTo(Target->first);
 }

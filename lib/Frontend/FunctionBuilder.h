@@ -36,11 +36,11 @@ ir::Operand toOperand(const llvm::APSInt &Number);
 /// \p E without the wrappers that the CFG does not list.
 const clang::Expr *strip(const clang::Expr *E);
 
-class FunctionBuilder {
+class FunctionBuilder : ir::FunctionWriter {
 public:
   FunctionBuilder(ModuleBuilder &Module, const clang::FunctionDecl &FD,
                   ir::Function &F)
-      : Module(Module), AST(Module.AST), FD(FD), F(F),
+      : FunctionWriter(Module, F), Module(Module), AST(Module.AST), FD(FD),
         IsLibraryCode(isSystemCode(FD)) {}
 
   /// Returns false if Clang cannot build the CFG.
@@ -71,17 +71,8 @@ private:
     bool IsTruth;
   };
 
-  /// An argument of a call that is being put together.
-  struct Passed {
-    Operand Value;
-    ir::Argument Info;
-  };
-
   // Emit.cpp: instructions.
-  ir::Instruction &emit(ir::Opcode Code, llvm::ArrayRef<Operand> Operands,
-                        int64_t Size = 0);
-  Operand result(ir::Instruction &I);
-  Operand newTemp() { return {Operand::Temp, ++NumTemps}; }
+  ir::LocationId locate(ir::Opcode Code) override;
   Operand newLocal(llvm::StringRef Name, clang::SourceLocation At,
                    int64_t Size);
   void move(Operand Into, Operand Value);
@@ -94,8 +85,6 @@ private:
   void copy(Operand To, Operand From, Operand Bytes, ir::TextId Name = 0);
   void zero(Operand Address, Operand Bytes);
   Operand opaque(llvm::StringRef What, llvm::ArrayRef<Operand> Operands);
-  Operand call(Operand Callee, llvm::ArrayRef<Passed> Arguments);
-  Operand call(Primitive B, llvm::ArrayRef<Operand> Arguments);
   Operand dynamicSize(clang::QualType Type);
   /// Has what \p Body emits run only if \p Condition holds.
   void when(Operand Condition, llvm::function_ref<void()> Body);
@@ -110,7 +99,8 @@ private:
   void lowerDestructor(const clang::CFGImplicitDtor &D);
   void lowerTerminator(const clang::CFGBlock &B);
   void lowerSwitch(const clang::CFGBlock &B, const clang::SwitchStmt &Switch);
-  void jump(const clang::CFGBlock *Target);
+  /// Aborts if there is no \p Target.
+  void goTo(const clang::CFGBlock *Target);
   /// Goes to \p Target if \p Condition holds, else on in a new block.
   void branchOut(Operand Condition, const clang::CFGBlock &Target);
   Operand local(const clang::VarDecl &Var);
@@ -220,13 +210,10 @@ private:
   ModuleBuilder &Module;
   clang::ASTContext &AST;
   const clang::FunctionDecl &FD;
-  ir::Function &F;
 
   const bool IsLibraryCode;
-  ir::BlockId Current = 0;
   /// Where the instructions that are emitted next come from.
   clang::SourceLocation Loc;
-  int64_t NumTemps = 0;
   llvm::DenseMap<const clang::CFGBlock *, ir::BlockId> Blocks;
 
   Operand ResultParameter, ThisParameter, Returned;

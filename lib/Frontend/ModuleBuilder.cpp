@@ -131,15 +131,6 @@ void ModuleBuilder::lower(const FunctionDecl &Definition) {
   M.Functions[Id] = std::move(F);
 }
 
-ir::TextId ModuleBuilder::text(StringRef Text) {
-  if (Text.empty())
-    return 0;
-  auto [It, IsNew] = TextIds.try_emplace(Text, M.Texts.size());
-  if (IsNew)
-    M.Texts.emplace_back(Text);
-  return It->second;
-}
-
 ir::Location ModuleBuilder::describe(SourceLocation Loc) {
   const SourceManager &SM = AST.getSourceManager();
   const auto [File, Offset] = SM.getDecomposedExpansionLoc(Loc);
@@ -216,25 +207,6 @@ Operand ModuleBuilder::define(const FunctionDecl &Definition) {
   return It->second;
 }
 
-Operand ModuleBuilder::modelled(StringRef Name) {
-  auto [It, IsNew] = Modelled.try_emplace(
-      Name, Operand{Operand::Function, int64_t(M.Functions.size())});
-  if (IsNew) {
-    ir::Function &F = M.Functions.emplace_back();
-    const Routine *R = findRoutine(Name);
-    F.Name = Name;
-    F.Tag = ir::Function::Modelled;
-    F.IsTracked = R && R->isTracked();
-    F.ReachesMPI = R && R->isChecked();
-    F.IsSilent = true;
-  }
-  return It->second;
-}
-
-Operand ModuleBuilder::primitive(Primitive B) {
-  return modelled(primitiveName(B));
-}
-
 bool ModuleBuilder::isHelper(const FunctionDecl &Definition) const {
   if (isSystemCode(Definition))
     return isTransparent(Definition);
@@ -297,7 +269,7 @@ Operand ModuleBuilder::function(const FunctionDecl &FD) {
   else if (const Routine *R = asRoutine(FD, names()))
     Result = modelled(R->Name);
   else if (const std::optional<Primitive> B = asPrimitive(FD))
-    Result = primitive(*B);
+    Result = modelled(primitiveName(*B));
   else if (HasBody && !Definition->isDependentContext() &&
            (!isSystemCode(*Definition) || isTransparent(*Definition)))
     Result = define(*Definition);

@@ -16,6 +16,7 @@
 #include "CallGraph.h"
 #include "mpi-tidy/Frontend/Frontend.h"
 #include "mpi-tidy/IR/IR.h"
+#include "mpi-tidy/IR/Writer.h"
 #include "mpi-tidy/Model/Library.h"
 #include "mpi-tidy/Semantics/Statistics.h"
 #include "clang/AST/ASTContext.h"
@@ -26,12 +27,13 @@
 
 namespace mpitidy {
 
-class ModuleBuilder {
+class ModuleBuilder : public ir::ModuleWriter {
 public:
   ModuleBuilder(clang::ASTContext &AST, const CallGraph &Graph,
                 LoweredUnit &Unit, Purpose Use)
-      : AST(AST), Graph(Graph), M(Unit.Code), Locations(Unit.Locations),
-        IsForLinking(Use == Purpose::Linking), Symbols(AST) {}
+      : ModuleWriter(Unit.Code), AST(AST), Graph(Graph),
+        Locations(Unit.Locations), IsForLinking(Use == Purpose::Linking),
+        Symbols(AST) {}
 
   /// Has the functions lowered that reach MPI, or that other units may call.
   void addRoots(llvm::ArrayRef<const clang::FunctionDecl *> All);
@@ -39,10 +41,8 @@ public:
   /// following.
   void lowerPending();
 
-  ir::TextId text(llvm::StringRef Text);
   ir::LocationId location(clang::SourceLocation Loc);
   ir::Operand function(const clang::FunctionDecl &FD);
-  ir::Operand primitive(Primitive B);
   ir::Operand global(const clang::VarDecl &Var);
   /// Arrays count as their elements.
   ir::TypeId type(clang::QualType Type);
@@ -63,7 +63,6 @@ public:
 
 private:
   ir::Operand define(const clang::FunctionDecl &Definition);
-  ir::Operand modelled(llvm::StringRef Name);
   ir::Operand addFunction(const clang::FunctionDecl &FD,
                           ir::Function::Kind Kind);
   void lower(const clang::FunctionDecl &Definition);
@@ -77,15 +76,12 @@ private:
   bool addMembers(const clang::RecordDecl &Record, ir::Type &T);
 
   const CallGraph &Graph;
-  ir::Module &M;
   std::vector<clang::SourceLocation> &Locations;
   const bool IsForLinking;
   clang::ASTNameGenerator Symbols;
-  llvm::StringMap<ir::TextId> TextIds;
   llvm::DenseMap<clang::SourceLocation, ir::LocationId> LocationIds;
   llvm::DenseMap<const clang::Decl *, ir::Operand> Callees, Definitions,
       Globals;
-  llvm::StringMap<ir::Operand> Modelled;
   std::deque<const clang::FunctionDecl *> Pending;
   llvm::DenseMap<clang::QualType, ir::TypeId> Types;
 };

@@ -309,18 +309,17 @@ void FunctionBuilder::lowerDestructor(const CFGImplicitDtor &D) {
   }
 }
 
-void FunctionBuilder::jump(const CFGBlock *Target) {
+void FunctionBuilder::goTo(const CFGBlock *Target) {
   if (Target)
-    emit(Opcode::Jump, {}).Targets[0] = Blocks.lookup(Target);
+    jump(Blocks.lookup(Target));
   else
     emit(Opcode::Abort, {});
 }
 
 void FunctionBuilder::branchOut(Operand Condition, const CFGBlock &Target) {
-  ir::Instruction &I = emit(Opcode::Branch, Condition);
-  I.Targets[0] = Blocks.lookup(&Target);
-  I.Targets[1] = Current = F.Blocks.size();
-  F.Blocks.emplace_back();
+  const ir::BlockId Next = newBlock();
+  branch(Condition, Blocks.lookup(&Target), Next);
+  Current = Next;
 }
 
 void FunctionBuilder::lowerSwitch(const CFGBlock &B, const SwitchStmt &Switch) {
@@ -341,7 +340,7 @@ void FunctionBuilder::lowerSwitch(const CFGBlock &B, const SwitchStmt &Switch) {
             : compute(ir::Operator::Equal, {Selector, Label(Case->getLHS())}),
         *Target);
   }
-  jump(*B.succ_rbegin());
+  goTo(*B.succ_rbegin());
 }
 
 void FunctionBuilder::lowerTerminator(const CFGBlock &B) {
@@ -355,7 +354,7 @@ void FunctionBuilder::lowerTerminator(const CFGBlock &B) {
     if (Target)
       Targets.push_back(Target);
   if (Targets.size() < 2) {
-    jump(Targets.empty() ? nullptr : Targets.front());
+    goTo(Targets.empty() ? nullptr : Targets.front());
     return;
   }
 
@@ -366,7 +365,6 @@ void FunctionBuilder::lowerTerminator(const CFGBlock &B) {
     Condition = operand(dyn_cast_or_null<Expr>(B.getTerminatorCondition()));
   for (const CFGBlock *Target : ArrayRef(Targets).drop_back(2))
     branchOut({}, *Target);
-  ir::Instruction &I = emit(Opcode::Branch, Condition);
-  I.Targets[0] = Blocks.lookup(Targets.end()[-2]);
-  I.Targets[1] = Blocks.lookup(Targets.back());
+  branch(Condition, Blocks.lookup(Targets.end()[-2]),
+         Blocks.lookup(Targets.back()));
 }

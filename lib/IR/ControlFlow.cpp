@@ -67,10 +67,8 @@ BlockId ControlFlow::findExit(const Function &F) {
 
   for (const BlockId B : Order) {
     const Instruction &End = F.Blocks[B].back();
-    if (End.Code == Opcode::Return) {
-      CanReturn = true;
+    if (End.Code == Opcode::Return)
       return B;
-    }
     if (Blocks[B].Successors.empty() &&
         (!Blocks[Last].Successors.empty() || B > Last))
       Last = B;

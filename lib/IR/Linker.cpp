@@ -142,8 +142,9 @@ void Linker::resolveGlobal(llvm::ArrayRef<Mention> Mentions) {
     if (&Other == &Shared || (Shared.IsDefined && !Other.IsDefined))
       continue;
     Shared.Size = Shared.Size == Other.Size ? Shared.Size : 0;
-    Shared.IsConstant &= Other.IsConstant;
     Shared.HasKnownStart = Shared.Size && haveSameStart(Shared, Other);
+    Shared.HasSeveralStarts = Other.IsDefined && !Shared.HasKnownStart;
+    Shared.IsConstant &= Other.IsConstant && !Shared.HasSeveralStarts;
   }
   if (!Shared.HasKnownStart)
     Shared.Elements.clear();

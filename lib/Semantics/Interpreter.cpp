@@ -37,6 +37,10 @@ static void initializeGlobals(State &S) {
        Ctx.Code.reachable(Ctx.Function - M.Functions.data())) {
     for (const uint32_t Index : Ctx.Code.globals(Function)) {
       const ir::Global &G = M.Globals[Index];
+      // Its value is no input, which might be any, but one that we have lost.
+      if (G.HasSeveralStarts)
+        S.clobber(Value::pointer(Ctx.globalRegion(Index)), std::nullopt,
+                  Origin::Merged);
       if (!G.HasKnownStart || G.IsConstant)
         continue;
       const RegionId Id = Ctx.globalRegion(Index);

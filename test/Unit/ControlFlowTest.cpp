@@ -93,7 +93,7 @@ TEST(ControlFlowTest, ArmsComeInSourceOrderAndMeetAgain) {
 TEST(ControlFlowTest, AnArmThatAbortsNeedNotMeetTheOther) {
   const ControlFlow Flow =
       flowOf({{branch(1, 2)}, {make(Opcode::Abort)}, {leave()}});
-  EXPECT_TRUE(Flow.canReturn());
+  EXPECT_TRUE(Flow.canFinish(0));
   EXPECT_FALSE(Flow.canFinish(1));
   EXPECT_EQ(Flow.meetingPoint(0), 2U);
 }
@@ -102,7 +102,6 @@ TEST(ControlFlowTest, NothingFollowsACallThatCannotReturn) {
   const ControlFlow Flow =
       flowOf({{make(Opcode::Call, 0, {Operand()}), jump(1)}, {leave()}});
   EXPECT_EQ(Flow.order().vec(), Ids{0});
-  EXPECT_FALSE(Flow.canReturn());
 }
 
 TEST(ControlFlowTest, AnOuterLoopContainsTheInnerOne) {

@@ -31,6 +31,7 @@ add_library(MPITidyCommand OBJECT
 
 add_library(MPITidyScan OBJECT
   Baseline.cpp
+  Build.cpp
   Cache.cpp
   Collector.cpp
   Database.cpp

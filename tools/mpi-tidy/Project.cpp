@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Project.h"
-#include "CommandList.h"
+#include "Build.h"
 #include "Database.h"
 #include "FortranModules.h"
 #include "Includes.h"
@@ -28,56 +28,7 @@ using namespace mpitidy;
 #define LANGUAGES "C or C++"
 #endif
 
-using Commands = std::vector<CompileCommand>;
-
-/// Leaves out hidden folders, links to folders, and CMake's own sources.
-static void findSources(StringRef Folder, std::vector<std::string> &Found) {
-  for (const std::string &Path : listFolder(Folder)) {
-    const StringRef Name = sys::path::filename(Path);
-    if (Name.starts_with(".") || Name == "CMakeFiles")
-      continue;
-    if (sys::fs::get_file_type(Path, /*Follow=*/false) ==
-        sys::fs::file_type::directory_file)
-      findSources(Path, Found);
-    else if (isSource(Path) || isFortran(Path))
-      Found.push_back(Path);
-  }
-}
-
 namespace {
-
-/// The commands for the files of one project: listed, borrowed or made up.
-class Build {
-public:
-  /// A project with a database.
-  Build(std::string Database, Commands Entries);
-  /// A project without one, in the folder \p Root.
-  Build(StringRef Root, const Selection &Selected)
-      : Root(Root), Flags(Selected.Flags) {}
-
-  const Commands &all();
-  Commands forFolder(StringRef Folder);
-  Commands forSource(StringRef File);
-  /// The command for a file that no database lists.
-  CompileCommand guess(StringRef File);
-
-  /// The sources that the modules of \p File may be in.
-  Commands fortranSources(StringRef File);
-
-  /// Empty if there is none.
-  const std::string Database;
-
-private:
-  std::vector<std::string> usualFlags(StringRef File) const;
-
-  /// Empty if there is a database.
-  std::string Root;
-  std::optional<std::vector<std::string>> Flags;
-  Commands Listed;
-  /// Indices into Listed, by the real path of the source.
-  std::multimap<std::string, size_t> Index;
-  std::unique_ptr<CompilationDatabase> Neighbours;
-};
 
 /// Collects the jobs for the user's paths.
 class Selector {
@@ -99,6 +50,7 @@ public:
 
 private:
   std::optional<std::string> locateDatabase(StringRef Path) const;
+  Build &unlistedBuildOf(StringRef Path);
   Expected<Build &> buildOf(StringRef Path);
   Expected<CompileJob> prepare(CompileCommand Command);
   Error add(const Commands &Chosen, const Build &B);
@@ -115,112 +67,6 @@ private:
 };
 
 } // namespace
-
-Build::Build(std::string Database, Commands Entries)
-    : Database(std::move(Database)), Listed(std::move(Entries)) {
-  for (auto [Position, Command] : enumerate(Listed))
-    Index.emplace(realPath(Command.Filename), Position);
-}
-
-const Commands &Build::all() {
-  if (!Root.empty() && Listed.empty())
-    Listed = forFolder(Root);
-  return Listed;
-}
-
-Commands Build::forFolder(StringRef Folder) {
-  const std::string Real = realPath(Folder);
-  Commands Found;
-  for (const auto &[File, Position] : Index)
-    if (isWithin(File, Real))
-      Found.push_back(Listed[Position]);
-  if (!Found.empty())
-    return Found;
-
-  std::vector<std::string> Sources;
-  findSources(Folder, Sources);
-  for (const std::string &Source : Sources)
-    Found.push_back(guess(Source));
-  return Found;
-}
-
-Commands Build::forSource(StringRef File) {
-  Commands Found;
-  for (const size_t Position :
-       make_second_range(make_range(Index.equal_range(realPath(File)))))
-    Found.push_back(Listed[Position]);
-  if (Found.empty())
-    Found.push_back(guess(File));
-  return Found;
-}
-
-Commands Build::fortranSources(StringRef File) {
-  Commands Found;
-  // A folder that is no repository may be anything, such as a home folder.
-  if (Root.empty() || repositoryOf(File))
-    Found = all();
-  for (const std::string &Path : listFolder(sys::path::parent_path(File)))
-    if (isFortran(Path) && !Root.empty())
-      Found.push_back(guess(Path));
-  erase_if(Found,
-           [](const CompileCommand &C) { return !isFortran(C.Filename); });
-  return Found;
-}
-
-/// Searches the folders where projects usually keep their headers.
-std::vector<std::string> Build::usualFlags(StringRef File) const {
-  std::vector<std::string> Words;
-  for (StringRef Folder = sys::path::parent_path(File);
-       !Root.empty() && !Folder.empty() && isWithin(Folder, Root);
-       Folder = sys::path::parent_path(Folder)) {
-    Words.push_back(("-iquote" + Folder).str());
-    for (const char *Usual : {"/include", "/src"})
-      if (sys::fs::is_directory(Folder + Usual))
-        Words.push_back(("-I" + Folder + Usual).str());
-  }
-  if (!Root.empty())
-    Words.push_back("-I" + Root);
-
-  // A ".h" file is in the language of the project's sources.
-  auto IsCxx = [](const CompileCommand &Command) {
-    return !StringRef(Command.Filename).ends_with(".c") &&
-           !isFortran(Command.Filename);
-  };
-  if (isHeader(File) && (!File.ends_with(".h") || any_of(Listed, IsCxx)))
-    Words.emplace_back("-xc++-header");
-  return Words;
-}
-
-CompileCommand Build::guess(StringRef File) {
-  if (Root.empty() && isFortran(File)) {
-    for (CompileCommand Other : Listed) {
-      if (!isFortran(Other.Filename) ||
-          sys::path::parent_path(Other.Filename) !=
-              sys::path::parent_path(File))
-        continue;
-      Other.Filename = File;
-      Other.CommandLine.emplace_back(File);
-      return Other;
-    }
-  } else if (Root.empty() && (isSource(File) || isHeader(File))) {
-    if (!Neighbours) {
-      Commands Lenders;
-      copy_if(Listed, std::back_inserter(Lenders), [](const CompileCommand &C) {
-        return isReadable(C) && !needsToolkit(C) && !isFortran(C.Filename);
-      });
-      Neighbours =
-          inferMissingCompileCommands(std::make_unique<CommandList>(Lenders));
-    }
-    if (Commands Borrowed = Neighbours->getCompileCommands(File);
-        !Borrowed.empty())
-      return std::move(Borrowed.front());
-  }
-  // Flags after "--" are written for Clang; any compiler may build the rest.
-  std::vector<std::string> Words{Flags ? "clang" : "cc"};
-  append_range(Words, Flags ? *Flags : usualFlags(File));
-  Words.emplace_back(File);
-  return {absolutePath("."), File, Words, ""};
-}
 
 std::optional<std::string> Selector::locateDatabase(StringRef Path) const {
   if (Selected.Flags)
@@ -246,12 +92,15 @@ static std::string rootOf(StringRef Path) {
       .str();
 }
 
+Build &Selector::unlistedBuildOf(StringRef Path) {
+  const std::string Root = rootOf(Path);
+  return Builds.try_emplace(Root, Root, Selected.Flags).first->second;
+}
+
 Expected<Build &> Selector::buildOf(StringRef Path) {
   const std::optional<std::string> Database = locateDatabase(Path);
-  if (!Database) {
-    const std::string Root = rootOf(Path);
-    return Builds.try_emplace(Root, Root, Selected).first->second;
-  }
+  if (!Database)
+    return unlistedBuildOf(Path);
   if (auto It = Builds.find(*Database); It != Builds.end())
     return It->second;
   Expected<Commands> Entries = readDatabase(*Database);
@@ -340,12 +189,8 @@ void Selector::addModules() {
                          : "")
              .second)
       continue;
-    Build &B = J.Database.empty()
-                   ? Builds
-                         .try_emplace(rootOf(J.Command.Filename),
-                                      rootOf(J.Command.Filename), Selected)
-                         .first->second
-                   : Builds.at(J.Database);
+    Build &B = J.Database.empty() ? unlistedBuildOf(J.Command.Filename)
+                                  : Builds.at(J.Database);
     for (const CompileCommand &Command : B.fortranSources(J.Command.Filename))
       if (std::optional<CompileJob> Other =
               expectedToStdOptional(prepare(Command)))

@@ -60,8 +60,6 @@ public:
   /// Whether the branch that ends \p B is the test of a loop.
   bool isLoopTest(BlockId B) const { return Blocks[B].IsLoopTest; }
 
-  bool canReturn() const { return CanReturn; }
-
   /// Whether some path from \p B ends normally instead of aborting.
   bool canFinish(BlockId B) const { return Blocks[B].CanFinish; }
 
@@ -103,7 +101,6 @@ private:
   std::vector<BlockInfo> Blocks;
   std::vector<BlockId> Order;
   llvm::DenseMap<BlockId, Loop> Loops;
-  bool CanReturn = false;
 };
 
 } // namespace mpitidy::ir

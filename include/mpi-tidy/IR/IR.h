@@ -273,6 +273,9 @@ struct Global {
   bool IsConstant = false;
   /// Whether the program starts with Elements in it, and zeros elsewhere.
   bool HasKnownStart = false;
+  /// Whether it stands for the variables of several programs, which start
+  /// differently.
+  bool HasSeveralStarts = false;
   std::vector<Element> Elements;
 };
 

@@ -107,8 +107,8 @@ public:
     V.text(G.Name);
     V.string(G.Symbol);
     V.location(G.Loc);
-    numbers(G.Size, G.IsDefined, G.HoldsRequests, G.IsConstant,
-            G.HasKnownStart);
+    numbers(G.Size, G.IsDefined, G.HoldsRequests, G.IsConstant, G.HasKnownStart,
+            G.HasSeveralStarts);
     walkAll(G.Elements);
   }
 

@@ -1,0 +1,92 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mpi-tidy/IR/Writer.h"
+#include "mpi-tidy/Model/Routines.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace mpitidy::ir;
+
+TextId ModuleWriter::text(llvm::StringRef Text) {
+  if (Text.empty())
+    return 0;
+  auto [It, IsNew] = Texts.try_emplace(Text, M.Texts.size());
+  if (IsNew)
+    M.Texts.emplace_back(Text);
+  return It->second;
+}
+
+Operand ModuleWriter::modelled(llvm::StringRef Name) {
+  auto [It, IsNew] = Modelled.try_emplace(
+      Name, Operand{Operand::Function, int64_t(M.Functions.size())});
+  if (IsNew) {
+    Function &F = M.Functions.emplace_back();
+    const Routine *R = findRoutine(Name);
+    F.Name = Name;
+    F.Tag = Function::Modelled;
+    F.IsTracked = R && R->isTracked();
+    F.ReachesMPI = R && R->isChecked();
+    F.IsSilent = true;
+  }
+  return It->second;
+}
+
+Instruction &FunctionWriter::emit(Opcode Code, llvm::ArrayRef<Operand> Operands,
+                                  int64_t Size) {
+  // What follows a jump or an abort is never reached.
+  if (!F.Blocks[Current].empty() &&
+      F.Blocks[Current].back().Code >= Opcode::Jump)
+    Current = newBlock();
+  Instruction &I = F.Blocks[Current].emplace_back();
+  I.Code = Code;
+  I.Operands.assign(Operands.begin(), Operands.end());
+  I.Size = Size;
+  I.Loc = locate(Code);
+  return I;
+}
+
+Operand FunctionWriter::result(Instruction &I) {
+  const Operand Temp = newTemp();
+  I.Result = Temp.Value;
+  return Temp;
+}
+
+Operand FunctionWriter::call(Operand Callee, llvm::ArrayRef<Passed> Arguments) {
+  Instruction &I = emit(Opcode::Call, Callee);
+  for (const Passed &Each : Arguments) {
+    I.Operands.push_back(Each.Value);
+    I.Arguments.push_back(Each.Info);
+  }
+  return result(I);
+}
+
+Operand FunctionWriter::call(Primitive B, llvm::ArrayRef<Operand> Arguments) {
+  return call(
+      Tables.modelled(primitiveName(B)),
+      llvm::map_to_vector(Arguments, [](Operand O) { return Passed{O, {}}; }));
+}
+
+void FunctionWriter::jump(BlockId To) {
+  emit(Opcode::Jump, {}).Targets[0] = To;
+}
+
+void FunctionWriter::branch(Operand Condition, BlockId Then, BlockId Else) {
+  Instruction &I = emit(Opcode::Branch, Condition);
+  I.Targets[0] = Then;
+  I.Targets[1] = Else;
+}
+
+Operand FunctionWriter::newLocal(llvm::StringRef Name, LocationId At,
+                                 int64_t Size) {
+  F.Locals.push_back({Tables.text(Name), At, Size});
+  return {Operand::Local, int64_t(F.Locals.size() - 1)};
+}
+
+BlockId FunctionWriter::newBlock() {
+  F.Blocks.emplace_back();
+  return F.Blocks.size() - 1;
+}
