@@ -61,3 +61,14 @@ subroutine index_from_one(total)
   ! CHECK: [[@LINE+1]]:3: warning: 'MPI_Wait' is given 'r(i{{ ?\+ ?}}1)', which lies outside
   call MPI_Wait(r(i + 1), MPI_STATUS_IGNORE, e)
 end
+
+subroutine counts_from_one(x, y)
+  use mpi
+  integer :: counts(2), displs(2), e
+  counts = 1
+  displs = [0, 1]
+  call MPI_Allgatherv(x, 1, MPI_REAL, y, counts, displs, MPI_REAL, MPI_COMM_WORLD, e)
+  counts(1) = -1
+  ! CHECK: [[@LINE+1]]:3: warning: {{.*}} a negative count in element 1 of 'counts'
+  call MPI_Alltoallv(x, counts, displs, MPI_REAL, y, counts, displs, MPI_REAL, MPI_COMM_WORLD, e)
+end

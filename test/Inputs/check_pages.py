@@ -1,7 +1,7 @@
 """Runs the examples on the manual's check pages.
 
-Each C or C++ block is a whole file. If the next block is text, it holds the
-file's diagnostics; otherwise the file must be clean.
+Each block in one of the given languages is a whole file. If the next block is
+text, it holds the file's diagnostics; otherwise the file must be clean.
 """
 
 import os
@@ -22,11 +22,12 @@ def diagnose(source: Path, check: str) -> list[str]:
     return DIAGNOSTIC.findall(result.stdout)
 
 
-def check_page(page: Path, scratch: Path) -> None:
+def check_page(page: Path, scratch: Path, languages: list[str]) -> bool:
+    """Returns whether the page has examples in these languages."""
     blocks = BLOCK.findall(page.read_text()) + [("", "")]
     faulty = clean = 0
     for (language, code), (kind, text) in zip(blocks, blocks[1:]):
-        if language not in ("c", "cpp"):
+        if language not in languages:
             continue
         source = scratch / f"example.{language}"
         source.write_text(code)
@@ -35,18 +36,20 @@ def check_page(page: Path, scratch: Path) -> None:
         assert found == expected, f"{page} should show:\n" + "\n".join(found)
         faulty += any(line.endswith(f"[{page.stem}]") for line in found)
         clean += not found
-    assert faulty and clean, f"{page} needs a faulty and a fixed example"
+    assert bool(faulty) == bool(clean), f"{page} needs a fault and its fix"
+    return bool(faulty)
 
 
-def main(folder: Path, scratch: Path) -> None:
+def main(folder: Path, scratch: Path, languages: list[str]) -> None:
     scratch.mkdir(parents=True, exist_ok=True)
     listing = ["mpi-tidy", "--list-checks", "--checks=*"]
     checks = subprocess.check_output(listing, text=True).split()[2:]
     pages = sorted(folder.glob("*.md"))
     assert sorted(page.stem for page in pages) == sorted(checks)
     for page in pages:
-        check_page(page, scratch)
+        runs = check_page(page, scratch, languages)
+        print(page.stem, "runs" if runs else "has no example")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])
