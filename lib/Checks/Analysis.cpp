@@ -88,7 +88,6 @@ Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
 
   for (auto [Index, T] : enumerate(Tasks)) {
     T.Root = std::get<2>(Order[Index]);
-
     Positions[T.Root] = Index;
   }
 }

@@ -93,7 +93,7 @@ void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
   H.choice(F.Tag, ir::Function::Modelled);
   for (const bool Fact :
        {F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests,
-        Code.communicates(Id), Code.canReturn(Id)})
+        Code.communicates(Id), Code.canReturn(Id), Code.worksWithMPI(Id)})
     H.number(Fact);
   Insides[Id] = Outsides[Id] = H.finish();
   if (F.Tag != ir::Function::Defined)

@@ -107,7 +107,6 @@ Error ResultCache::decode(StringRef Bytes) {
   std::vector<std::pair<Digest, Entry>> All;
   In.list(All);
   for (auto &[Key, E] : All) {
-
     In.number(Key);
     In.number(E.LastUse);
     transfer(In, E.Result);

@@ -71,6 +71,7 @@ public:
   FunctionResult runAll();
 
 private:
+  bool outlastsShortRun() const;
   void runAlone();
   void runWithFewerCallees();
   void runAnySize();
@@ -236,6 +237,16 @@ bool mpitidy::isJob(const Program &Code, uint32_t Root) {
          Code.communicates(Root);
 }
 
+bool RootAnalysis::outlastsShortRun() const {
+  Limits Budget = Settings.Budget;
+  Budget.Steps = ShortRun;
+  Statistics Ignored;
+  const RunOptions Options;
+  Context Ctx(Code, Options, Budget, WorthOf, Ignored);
+  uint64_t Steps = 0;
+  return !runDataflow(Ctx, Root, Steps);
+}
+
 void RootAnalysis::runAlone() {
   if (Settings.Ranks.empty())
     runAnySize();
@@ -261,6 +272,16 @@ void RootAnalysis::runWithFewerCallees() {
 }
 
 FunctionResult RootAnalysis::runAll() {
+  FunctionResult Result;
+  // Most of a large program reaches MPI only through its error handler. Such
+  // code is treated like that which has nothing to do with MPI.
+  const ir::Function &F = Code.function(Root);
+  if (!Code.worksWithMPI(Root) && Code.canReturn(Root) && !F.IsMain &&
+      outlastsShortRun()) {
+    Result.ToCallers = Worth::Never;
+    ++Result.Stats["functions left out: long, and reach MPI only to abort"];
+    return Result;
+  }
   runAlone();
   if (!IsComplete)
     runWithFewerCallees();
@@ -273,7 +294,6 @@ FunctionResult RootAnalysis::runAll() {
   ++Stats["functions analysed"];
   if (!IsComplete)
     ++Stats[CutShortCounter];
-  FunctionResult Result;
   Result.Findings = Findings.candidates();
   Result.Stats = std::move(Stats);
   if (MostSteps > Settings.Budget.CalleeSteps)

@@ -101,7 +101,6 @@ void FunctionBuilder::zero(Operand Address, Operand Bytes) {
 }
 
 Operand FunctionBuilder::opaque(StringRef What, ArrayRef<Operand> Operands) {
-
   ir::Instruction &I = emit(Opcode::Opaque, Operands);
   I.Name = Module.text(What);
   return result(I);

@@ -168,7 +168,6 @@ void HolderFinder::visitCall(const CallExpr &Call) {
     return;
   if (const auto *OnObject = dyn_cast<CXXMemberCallExpr>(&Call);
       OnObject && isStandard(*Callee)) {
-
     if (llvm::is_contained({VectorMethod::Size, VectorMethod::Empty,
                             VectorMethod::Reserve, VectorMethod::Append,
                             VectorMethod::Resize, VectorMethod::Assign,

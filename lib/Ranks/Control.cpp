@@ -242,7 +242,6 @@ void Job::call(Process &P, const ir::Instruction &I) {
   // One that only finalizes is followed too, to see the rank finish.
   if (!Ctx.Code.function(Callee.Id).ReachesMPI &&
       !Ctx.Code.communicates(Callee.Id)) {
-
     std::optional<States> Results = runCall(Ctx, I, P.S, All->Steps);
 
     if (!Results)

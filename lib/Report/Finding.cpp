@@ -27,7 +27,6 @@ std::vector<Finding> Report::findings(const ir::Module &M) const {
   std::vector<Finding> All;
   DenseSet<ir::LocationId> Causes;
   for (const Finding &F : make_second_range(Best)) {
-
     if (!F.Involves.empty() || !F.CanBeCause)
       continue;
     Causes.insert(F.Warning.Loc);

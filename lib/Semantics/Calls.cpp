@@ -102,7 +102,6 @@ void mpitidy::executeCall(const ir::Instruction &I, State &S, States &Forks) {
   const size_t FirstFork = Forks.size();
   Value Result;
   if (Kind != ir::Function::Modelled) {
-
     const bool Spares = Callee.Tag == Value::Function &&
                         Ctx.Code.function(Callee.Id).SparesRequests;
     passToUnknown(I, Arguments, Kind == ir::Function::Library, Spares, S);

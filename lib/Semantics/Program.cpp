@@ -46,6 +46,7 @@ Program::Program(const ir::Module &M)
   for (const ArrayRef<uint32_t> Group : Groups)
     if (Group.size() == 1)
       Functions[Group[0]].CanReturn = reachesReturn(function(Group[0]));
+  findWork();
 }
 
 void Program::scan(uint32_t Id) {
@@ -67,7 +68,6 @@ void Program::scan(uint32_t Id) {
           Globals.insert(O.Value);
         } else if (O.Tag == Operand::Function) {
           Callees.insert(O.Value);
-
           if (I.Code == ir::Opcode::Call && &O == I.Operands.begin() &&
               function(O.Value).IsTracked)
             Info.TrackedBlocks.set(Block);
@@ -160,6 +160,22 @@ void Program::spreadModelQueries() {
     AsksForModel.set(Programs.findLeader(Unit));
   for (unsigned Unit = 0; Unit != M.Units.size(); ++Unit)
     AsksForModel[Unit] = AsksForModel.test(Programs.findLeader(Unit));
+}
+
+void Program::findWork() {
+  auto Works = [this](uint32_t Id) {
+    if (const Routine *MPI = routine(Id))
+      return MPI->Does != Effect::Abort;
+    const ir::Function &F = function(Id);
+    return (F.ReachesMPI && F.Tag != ir::Function::Defined) ||
+           any_of(callees(Id), [this](uint32_t Callee) {
+             return worksWithMPI(Callee) && canReturn(Callee);
+           });
+  };
+  for (const ArrayRef<uint32_t> Group : Groups)
+    if (any_of(Group, Works))
+      for (const uint32_t Id : Group)
+        Functions[Id].WorksWithMPI = true;
 }
 
 std::vector<uint32_t> Program::reachable(ArrayRef<uint32_t> Roots) const {

@@ -126,7 +126,6 @@ bool mpitidy::accessWindows(const ir::Instruction &At, const Value &Address,
 static void handOver(const RoutineCall &Call, uint32_t Id, bool Tells,
                      bool Learns, State &S) {
   for (Window &W : S.Windows) {
-
     if (Tells)
       notify(S, &Observer::windowHandedOver, W, Id, Call);
     if (!Learns || any_of(W.Orderings, [Id](const Window::Ordering &O) {

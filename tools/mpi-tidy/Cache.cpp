@@ -42,7 +42,6 @@ std::optional<UnitRecord> UnitRecord::decode(StringRef Bytes) {
 
 /// Builds between two releases differ too.
 static std::string describeBuild() {
-
   sys::fs::file_status Program;
   consumeError(errorCodeToError(
       sys::fs::status(sys::fs::getMainExecutable("", nullptr), Program)));

@@ -197,7 +197,6 @@ void Selector::addModules() {
         Found.push_back(std::move(Other->Command));
   }
   for (auto &[Database, Each] : Sources) {
-
     const auto Modules = std::make_shared<FortranModules>(Each.first);
     for (CompileJob &J : Jobs)
       if (J.Database == Database && isFortran(J.Command.Filename))

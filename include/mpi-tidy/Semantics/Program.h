@@ -34,6 +34,8 @@ public:
   }
   const ir::ControlFlow &flow(uint32_t Id) const;
   bool canReturn(uint32_t Id) const { return Functions[Id].CanReturn; }
+  /// Whether it reaches MPI other than through calls that end the process.
+  bool worksWithMPI(uint32_t Id) const { return Functions[Id].WorksWithMPI; }
   /// Whether it calls an allocator of the library, and has nothing to do with
   /// MPI.
   bool allocates(const ir::Function &F) const { return info(F).Allocates; }
@@ -77,7 +79,7 @@ private:
     const Routine *MPI = nullptr;
     std::optional<Primitive> Library;
     bool IsCalled = false, IsCalledInUnit = false, Communicates = false;
-    bool CanReturn = true, Allocates = false;
+    bool CanReturn = true, WorksWithMPI = false, Allocates = false;
     llvm::SmallVector<uint32_t, 0> Callees, Globals;
     llvm::BitVector CommunicatingBlocks, TrackedBlocks;
     mutable std::once_flag HasFlow;
@@ -91,6 +93,7 @@ private:
   void findCommunication();
   void findGroups();
   void spreadModelQueries();
+  void findWork();
   bool returns(const ir::Instruction &Call) const;
   bool reachesReturn(const ir::Function &F) const;
 
