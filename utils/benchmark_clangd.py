@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the CPU time that mpi-tidy-clangd adds to clangd's for an edit.
+"""Measures what mpi-tidy-clangd adds to clangd's time for an edit.
 
 Each edit changes the code of one function, going round those in the file, or
 with --comment only a comment. The servers take turns, so that both meet
@@ -9,6 +9,7 @@ the same load.
 import argparse
 import os
 import sys
+import time
 from pathlib import Path
 
 from lsp_client import Editor
@@ -71,22 +72,26 @@ def main() -> None:
         end = ends[number % len(ends)]
         return f"{text[:end]}int edit = {number}; (void)edit; {text[end:]}"
 
-    def edit(numbers: range) -> list[float]:
-        before = [cpu_seconds(editor) for editor in editors]
-        for number in numbers:
-            for editor in editors:
-                editor.show(version(number))
-        return [cpu_seconds(e) - start for e, start in zip(editors, before)]
-
     # The servers are still indexing the headers during the first edits.
-    edit(range(-20, 0))
-    stock, ours = totals = edit(range(args.edits))
-    for server, editor, total in zip(servers, editors, totals):
+    for number in range(-20, 0):
+        for editor in editors:
+            editor.show(version(number))
+
+    waits = [0.0, 0.0]
+    before = [cpu_seconds(editor) for editor in editors]
+    for number in range(args.edits):
+        for index, editor in enumerate(editors):
+            start = time.monotonic()
+            editor.show(version(number))
+            waits[index] += time.monotonic() - start
+    work = [cpu_seconds(e) - start for e, start in zip(editors, before)]
+    for editor in editors:
         editor.close()
-        print(f"{1000 * total / args.edits:.1f} ms per edit: {server}")
-    if not stock:
+    if not work[0]:
         sys.exit("too fast to compare; raise --edits")
-    print(f"{ours / stock - 1:+.1%} CPU time over {args.edits} edits")
+    for what, (stock, ours) in ("until diagnostics", waits), ("CPU", work):
+        print(f"{what}: {1000 * ours / args.edits:.1f} ms per edit, against "
+              f"{1000 * stock / args.edits:.1f} ms: {ours / stock - 1:+.1%}")
 
 
 if __name__ == "__main__":

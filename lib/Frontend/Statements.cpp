@@ -38,9 +38,13 @@ bool FunctionBuilder::build() {
   if (!Graph || isa<CoroutineBodyStmt>(FD.getBody()))
     return false;
   const PostOrderCFGView Order(Graph.get());
-  for (const CFGBlock *B : Order)
+  unsigned NumElements = 0;
+  for (const CFGBlock *B : Order) {
     Blocks.try_emplace(B, Blocks.size());
+    NumElements += B->size();
+  }
   F.Blocks.resize(Blocks.size());
+  Values.reserve(NumElements);
 
   Loc = FD.getLocation();
   addParameters();

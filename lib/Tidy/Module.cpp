@@ -17,6 +17,7 @@
 #include "mpi-tidy/IR/Linker.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/thread.h"
 
 #if LLVM_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"
@@ -28,6 +29,8 @@ using namespace mpitidy;
 
 /// Enough for the files that are open in an editor.
 static constexpr size_t MaxResults = 4096;
+/// The analysis recurses, and a thread's default stack can be as small as 2 MB.
+static constexpr std::optional<unsigned> StackSize = 64 << 20;
 
 namespace {
 
@@ -43,16 +46,26 @@ public:
           << toString(std::move(Problem));
   }
 
-  ArrayRef<Finding> findings(ASTContext &AST) {
-    // A language server meets the same functions again at each edit.
-    static ResultCache &Results = *new ResultCache;
-    if (!std::exchange(IsDone, true)) {
-      LoweredUnit Unit = lower(AST, Options.Names, Purpose::Alone);
-      Locations = std::move(Unit.Locations);
-      ir::Module M = ir::link(std::move(Unit.Code));
-      Findings = analyze(M, {Options, Results}).Findings;
-      Results.trim(MaxResults);
-    }
+  /// Only lowering needs the AST. The rest goes on beside the other checks, so
+  /// that an editor waits less.
+  void start(ASTContext &AST) {
+    if (std::exchange(IsStarted, true))
+      return;
+    LoweredUnit Unit = lower(AST, Options.Names, Purpose::Alone);
+    Locations = std::move(Unit.Locations);
+    Worker = llvm::thread(StackSize,
+                          [this, M = ir::link(std::move(Unit.Code))]() mutable {
+                            // A language server meets the same functions again
+                            // at each edit.
+                            static ResultCache &Results = *new ResultCache;
+                            Findings = analyze(M, {Options, Results}).Findings;
+                            Results.trim(MaxResults);
+                          });
+  }
+
+  ArrayRef<Finding> findings() {
+    if (Worker.joinable())
+      Worker.join();
     return Findings;
   }
 
@@ -72,7 +85,8 @@ private:
   AnalysisOptions Options;
   std::vector<SourceLocation> Locations;
   std::vector<Finding> Findings;
-  bool IsDone = false;
+  llvm::thread Worker;
+  bool IsStarted = false;
 };
 
 /// Reports the findings of the check that it is named after.
@@ -89,7 +103,11 @@ public:
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Result) override {
-    for (const Finding &F : Analysis->findings(*Result.Context)) {
+    Analysis->start(*Result.Context);
+  }
+
+  void onEndOfTranslationUnit() override {
+    for (const Finding &F : Analysis->findings()) {
       if (F.Check != Name)
         continue;
       const auto Hints = llvm::map_to_vector(
