@@ -38,12 +38,16 @@ public:
   using ArgumentCheck::ArgumentCheck;
 
   void routineCalled(const RoutineCall &Call, const State &S) override {
-    for (const Buffer &B : Call.Buffers)
+    for (const Buffer &B : Call.Buffers) {
       judge(Call, B.Role, S, check(Call, B, S));
+      if (spellsBothTypes(Call, B))
+        generalize(Ctx.identity(Call.Site, B.Role));
+    }
   }
 
 private:
   const Type &type(ir::TypeId Id) const { return Ctx.Code.module().Types[Id]; }
+  bool spellsBothTypes(const RoutineCall &Call, const Buffer &B) const;
   std::optional<Mismatch> compare(const Datatype &Given, int64_t Offset,
                                   const Type &Whole) const;
   std::optional<Mismatch> compare(const Layout::Block &Block, const Type &Whole,
@@ -69,6 +73,14 @@ static bool isCompatible(Type::Kind Given, Type::Kind Found) {
   return Given == Found || Found == Type::Character ||
          (IsSignless && IsInteger(Given) &&
           (IsInteger(Found) || Found == Type::Pointer));
+}
+
+/// Whether the call itself names the datatype, and shows the buffer's type.
+bool BufferType::spellsBothTypes(const RoutineCall &Call,
+                                 const Buffer &B) const {
+  const std::optional<unsigned> Index = Call.Callee.find(B.TypeRole);
+  return Index && Call.At.Operands[*Index + 1].Tag == ir::Operand::Constant &&
+         spelling(Call, B.Role).Argument->Pointee == B.Address.Pointee;
 }
 
 /// Compares one number at \p Offset in an array of \p Whole.

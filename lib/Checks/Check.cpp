@@ -37,7 +37,8 @@ void Check::weigh(SiteId Site, const State &S, std::optional<Finding> Fault,
 void Check::finish(bool IsComplete, Report &Findings) {
   conclude();
   for (Candidate &C : Candidates) {
-    if (C.IsPlausible || (IsComplete && !Passed.contains(C.Site)))
+    const bool IsCovered = IsComplete || Invariant.contains(C.Site);
+    if (C.IsPlausible || (IsCovered && !Passed.contains(C.Site)))
       Findings.add(std::move(C.Found));
     else
       ++Ctx.Stats["faults left out: their path may not exist"];

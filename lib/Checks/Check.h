@@ -47,6 +47,8 @@ protected:
   Finding finding(ir::LocationId Loc, std::string Text, Mistake About) const;
   void propose(SiteId Site, bool IsPlausible, Finding F);
   void pass(SiteId Site) { Passed.insert(Site); }
+  /// Says that the verdict on \p Site is the same on paths that the run missed.
+  void generalize(SiteId Site) { Invariant.insert(Site); }
   /// Proposes \p Fault, or passes the site if there is none. A call that a
   /// callee guards passes as well, since this caller may never reach it.
   void weigh(SiteId Site, const State &S, std::optional<Finding> Fault,
@@ -86,7 +88,7 @@ private:
 
   llvm::StringRef Name;
   std::vector<Candidate> Candidates;
-  llvm::DenseSet<SiteId> Passed;
+  llvm::DenseSet<SiteId> Passed, Invariant;
 };
 
 /// The base of the checks that report lost operations. The site of a loss is
