@@ -48,6 +48,8 @@ public:
 private:
   const Type &type(ir::TypeId Id) const { return Ctx.Code.module().Types[Id]; }
   bool spellsBothTypes(const RoutineCall &Call, const Buffer &B) const;
+  bool isPlaceholder(const RoutineCall &Call, const Buffer &B,
+                     const State &S) const;
   std::optional<Mismatch> compare(const Datatype &Given, int64_t Offset,
                                   const Type &Whole) const;
   std::optional<Mismatch> compare(const Layout::Block &Block, const Type &Whole,
@@ -81,6 +83,19 @@ bool BufferType::spellsBothTypes(const RoutineCall &Call,
   const std::optional<unsigned> Index = Call.Callee.find(B.TypeRole);
   return Index && Call.At.Operands[*Index + 1].Tag == ir::Operand::Constant &&
          spelling(Call, B.Role).Argument->Pointee == B.Address.Pointee;
+}
+
+/// Away from the root, anything may stand for a buffer that only it uses.
+bool BufferType::isPlaceholder(const RoutineCall &Call, const Buffer &B,
+                               const State &S) const {
+  if (B.Users.Who != Party::Root || B.Users.witness(S, S.Known))
+    return false;
+  if (S.Known.isEqual(B.Users.Comm->Rank, B.Users.RootRank) == Answer::No)
+    return true;
+  // A scalar for many elements shows that some condition tests for the root.
+  return spelling(Call, B.Role).Argument->IsReference &&
+         !S.Taken.guardsSince(0).empty() &&
+         (B.IsPerRank || S.Known.isEqual(B.Count, 1) != Answer::Yes);
 }
 
 /// Compares one number at \p Offset in an array of \p Whole.
@@ -194,7 +209,11 @@ void BufferType::suggestDatatype(const RoutineCall &Call, const Buffer &B,
   const bool IsFixed = Right;
   if (!Right)
     Right = datatypeFor(Ctx.text(Whole.PlainName));
-  if (!Right || Call[B.TypeRole].Tag != Value::Number)
+  const Datatype *Named = Call[B.TypeRole].Tag == Value::Number
+                              ? findDatatype(Call[B.TypeRole].Amount.Constant)
+                              : nullptr;
+  // No plain datatype can take the place of a pair.
+  if (!Right || !Named || Named->Parts >= Datatype::Pair)
     return;
   F.note(F.Warning.Loc, formatv("the datatype for '{0}' is {1}",
                                 Ctx.text(Whole.Name), Right->Name));
@@ -219,7 +238,7 @@ std::optional<Finding> BufferType::check(const RoutineCall &Call,
   const Type &Whole = type(B.Address.Pointee);
   if (!B.Address.Pointee || B.Address.is(0) || Whole.Tag == Type::Opaque ||
       Whole.Tag == Type::Character || B.Users.Who == Party::Nobody ||
-      S.Known.range(B.Count).Hi <= 0)
+      S.Known.range(B.Count).Hi <= 0 || isPlaceholder(Call, B, S))
     return std::nullopt;
   // Generic code picks the datatype by a test that we may not understand.
   if (spelling(Call, B.Role).Argument->Pointee != B.Address.Pointee &&

@@ -152,3 +152,28 @@ void scratch_space_reused(double *work, int n, MPI_Comm comm) {
 void empty_message(double *x, MPI_Comm comm) {
   MPI_Send(x, 0, MPI_INT, 0, 0, comm);
 }
+
+void unused_away_from_the_root(double *x, int unused, MPI_Comm comm) {
+  int rank;
+  MPI_Comm_rank(comm, &rank);
+  if (rank != 0)
+    MPI_Reduce(x, &unused, 1, MPI_DOUBLE, MPI_SUM, 0, comm);
+  else
+    // CHECK: [[@LINE+1]]:5: warning: {{.*}} for 'unused'
+    MPI_Reduce(x, &unused, 1, MPI_DOUBLE, MPI_SUM, 0, comm);
+}
+
+void root_known_to_the_caller(double *x, int *all, int is_root, MPI_Comm comm) {
+  int unused;
+  if (!is_root)
+    MPI_Gather(x, 1, MPI_DOUBLE, &unused, 1, MPI_DOUBLE, 0, comm);
+  else
+    // CHECK: [[@LINE+1]]:5: warning: {{.*}} for 'all'
+    MPI_Gather(x, 1, MPI_DOUBLE, all, 1, MPI_DOUBLE, 0, comm);
+}
+
+void pair_has_no_plain_substitute(float *x, MPI_Comm comm) {
+  // CHECK: [[@LINE+2]]:3: warning: 'MPI_Allreduce' is given MPI_2INT
+  // CHECK-NOT: note: the datatype for
+  MPI_Allreduce(MPI_IN_PLACE, x, 1, MPI_2INT, MPI_MAXLOC, comm);
+}
