@@ -44,6 +44,8 @@ const Commands &Build::all() {
   return Listed;
 }
 
+bool Build::lists(StringRef File) const { return Index.count(realPath(File)); }
+
 Commands Build::forFolder(StringRef Folder) {
   const std::string Real = realPath(Folder);
   Commands Found;

@@ -32,6 +32,7 @@ public:
       : Root(Root), Flags(std::move(Flags)) {}
 
   const Commands &all();
+  bool lists(llvm::StringRef File) const;
   Commands forFolder(llvm::StringRef Folder);
   Commands forSource(llvm::StringRef File);
   /// The command for a file that no database lists.

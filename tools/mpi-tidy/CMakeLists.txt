@@ -36,6 +36,7 @@ add_library(MPITidyScan OBJECT
   Collector.cpp
   Database.cpp
   Formats.cpp
+  FortranOutline.cpp
   Includes.cpp
   Languages.cpp
   Pages.cpp

@@ -6,15 +6,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "FortranModules.h"
+#include "FortranOutline.h"
 #include "Languages.h"
 #include "Paths.h"
 #include "mpi-tidy/Model/FortranBinding.h"
-#include "llvm/ADT/StringExtras.h"
-
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
-
 #include "llvm/Support/xxhash.h"
 #include <set>
 
@@ -78,22 +77,6 @@ const std::string &mpitidy::fortranResources() {
   return Folder;
 }
 
-/// The module that \p Line begins, if it does. A submodule is "ancestor:name".
-static std::string moduleAt(StringRef Line) {
-  Line = Line.split('!').first.split(';').first.trim();
-  Line.consume_front("\xEF\xBB\xBF");
-  const bool IsSubmodule = Line.starts_with_insensitive("submodule");
-  if (!IsSubmodule && !Line.starts_with_insensitive("module"))
-    return "";
-  SmallVector<StringRef, 4> Words;
-  SplitString(Line, Words, " \t():");
-  if (IsSubmodule && Words.size() > 2)
-    return Words[1].lower() + ":" + Words.back().lower();
-  return Words.size() == 2 && Words[0].equals_insensitive("module")
-             ? Words[1].lower()
-             : "";
-}
-
 FortranModules::FortranModules(ArrayRef<CompileCommand> Commands) {
   // Sorted, since the order is part of the key.
   std::map<std::string, const CompileCommand *> ByFile;
@@ -113,9 +96,9 @@ void FortranModules::index() {
   std::string Summary;
   for (Provider &P : Sources) {
     const auto Text = MemoryBuffer::getFile(P.Command.Filename);
-    for (const StringRef Line : split(Text ? (*Text)->getBuffer() : "", '\n')) {
-      const std::string Name = moduleAt(Line);
-      if (Name.empty() || is_contained(ByModule[Name], &P))
+    const FortranOutline Outline(Text ? (*Text)->getBuffer() : "");
+    for (const std::string &Name : Outline.Defines) {
+      if (is_contained(ByModule[Name], &P))
         continue;
       ByModule[Name].push_back(&P);
       Summary += Name + " " + P.Command.Directory + " " +

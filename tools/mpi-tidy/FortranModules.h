@@ -15,7 +15,6 @@
 #define MPI_TIDY_TOOLS_MPI_TIDY_FORTRANMODULES_H
 
 #include "CompileJob.h"
-
 #include "mpi-tidy/Fortran/Fortran.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"

@@ -29,8 +29,8 @@ static std::vector<std::string> includedNames(StringRef Text) {
   return Names;
 }
 
-const IncludeScanner::File *IncludeScanner::find(StringRef Name,
-                                                 StringRef Folder) {
+const IncludeScanner::File *
+IncludeScanner::find(StringRef Name, StringRef Folder, bool IsFortran) {
   SmallString<256> Path(sys::path::is_absolute(Name) ? "" : Folder);
   sys::path::append(Path, Name);
   auto [Lookup, IsNewPath] = Lookups.try_emplace(Path);
@@ -44,24 +44,38 @@ const IncludeScanner::File *IncludeScanner::find(StringRef Name,
     const StringRef Text = Buffer ? (*Buffer)->getBuffer() : "";
     // A file that we cannot read is left for the compiler to complain about.
     F = {It->first().str(), sys::path::parent_path(Path).str(),
-         includedNames(Text),
+         includedNames(Text), IsFortran,
          !Buffer || Text.contains("MPI_") || Text.contains("mpi.h") ||
-             (isFortran(Path) && Text.contains_insensitive("mpi"))};
+             (IsFortran && Text.contains_insensitive("mpi"))};
+    if (IsFortran)
+      F.Outline = FortranOutline(Text);
   }
   return Lookup->second = &F;
+}
+
+void IncludeScanner::addModules(StringRef Source) {
+  const File *F = find(Source, "", /*IsFortran=*/true);
+  if (!F)
+    return;
+  for (const StringRef Name : F->Outline.Defines)
+    Modules[Name.split(':').first].push_back(F);
+  Graphs.clear();
 }
 
 std::vector<const IncludeScanner::File *>
 IncludeScanner::includesOf(const File &Includer, const Folders &SearchPath) {
   std::vector<const File *> Found;
-  for (const std::string &Name : Includer.Includes) {
-    const File *Included = find(Name, Includer.Folder);
+  for (const std::string &Name : concat<const std::string>(
+           Includer.Includes, Includer.Outline.Includes)) {
+    const File *Included = find(Name, Includer.Folder, Includer.IsFortran);
     for (const std::string &Folder : SearchPath)
       if (!Included)
-        Included = find(Name, Folder);
+        Included = find(Name, Folder, Includer.IsFortran);
     if (Included)
       Found.push_back(Included);
   }
+  for (const std::string &Name : Includer.Outline.Uses)
+    append_range(Found, Modules.lookup(Name));
   return Found;
 }
 
@@ -87,7 +101,8 @@ bool IncludeScanner::reaches(const CompileCommand &Command,
                                ? Folder.str()
                                : (Command.Directory + "/" + Folder).str());
 
-  File Start{"", Command.Directory, {Command.Filename}};
+  File Start{
+      "", Command.Directory, {Command.Filename}, isFortran(Command.Filename)};
   append_range(Start.Includes,
                map_range(valuesOf("-include", Command.CommandLine),
                          [](StringRef Name) { return Name.str(); }));

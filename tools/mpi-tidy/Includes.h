@@ -7,13 +7,15 @@
 ///
 /// \file
 /// Which of a project's files a source may include, found without parsing it.
-/// Conditional directives are ignored, so the answer errs towards too many.
+/// The source of a Fortran module counts as included by its users. Conditional
+/// directives are ignored, so the answer errs towards too many.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef MPI_TIDY_TOOLS_MPI_TIDY_INCLUDES_H
 #define MPI_TIDY_TOOLS_MPI_TIDY_INCLUDES_H
 
+#include "FortranOutline.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
@@ -23,6 +25,9 @@ namespace mpitidy {
 
 class IncludeScanner {
 public:
+  /// Makes the modules in a Fortran source known.
+  void addModules(llvm::StringRef Source);
+
   /// Whether the command's source may include the file with this real path.
   bool mayInclude(const clang::tooling::CompileCommand &Command,
                   llvm::StringRef Header);
@@ -35,13 +40,16 @@ private:
     std::string RealPath;
     std::string Folder;
     std::vector<std::string> Includes;
+    bool IsFortran = false;
     bool MentionsMPI = false;
+    FortranOutline Outline{};
   };
   using Folders = std::vector<std::string>;
   using Graph = llvm::DenseMap<const File *, std::vector<const File *>>;
 
   /// Null if there is no such file.
-  const File *find(llvm::StringRef Name, llvm::StringRef Folder);
+  const File *find(llvm::StringRef Name, llvm::StringRef Folder,
+                   bool IsFortran);
   std::vector<const File *> includesOf(const File &Includer,
                                        const Folders &SearchPath);
   bool reaches(const clang::tooling::CompileCommand &Command,
@@ -51,6 +59,8 @@ private:
   llvm::StringMap<File> Files;
   /// By every path that has been tried.
   llvm::StringMap<const File *> Lookups;
+  /// The sources of each module and its submodules.
+  llvm::StringMap<std::vector<const File *>> Modules;
   /// The sources of one target share a search path, and most of their headers.
   std::map<Folders, Graph> Graphs;
 };

@@ -159,6 +159,8 @@ static void printSummary(const ScanResult &R, size_t Findings,
   if (R.OutOfView)
     errs() << "; " << Count(R.OutOfView, "other file")
            << " of the build could not be parsed";
+  if (R.Unlisted)
+    errs() << "; " << Count(R.Unlisted, "file") << " not in the database";
   if (R.Skipped)
     errs() << "; " << Count(R.Skipped, "file") << " in other languages skipped";
   if (auto It = R.Stats.find(CutShortCounter); It != R.Stats.end())
@@ -251,6 +253,7 @@ static Expected<ExitStatus> run(const Flags &F, Selection Selected) {
 
   ScanResult Result = scan(Jobs, scanOptions(F));
   Result.Skipped += Sources->Skipped;
+  Result.Unlisted = Sources->Unlisted;
   return report(F, Jobs, Result, Known);
 }
 

@@ -17,6 +17,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <set>
 
 using namespace clang::tooling;
 using namespace llvm;
@@ -45,7 +46,7 @@ public:
   void addModules();
   Project takeResult() {
     return {std::move(Jobs), unsigned(Skipped.size()),
-            any_of(Skipped.keys(), isFortran)};
+            any_of(Skipped.keys(), isFortran), Unlisted};
   }
 
 private:
@@ -53,17 +54,24 @@ private:
   Build &unlistedBuildOf(StringRef Path);
   Expected<Build &> buildOf(StringRef Path);
   Expected<CompileJob> prepare(CompileCommand Command);
-  Error add(const Commands &Chosen, const Build &B);
+  IncludeScanner &scannerFor(StringRef Source, Build &B);
+  Error add(const Commands &Chosen, Build &B);
   void addRestOf(Build &B);
-  Error selectHeader(StringRef File, Build &B);
+  Expected<Commands> findReaders(StringRef File, Build &B);
+  Error selectFile(StringRef File, Build &B);
 
   const Selection &Selected;
   Configuration &Settings;
   /// By the path of the database, or else of the project's folder.
   std::map<std::string, Build> Builds;
   IncludeScanner Includes;
+  /// The databases and folders whose modules it knows.
+  StringSet<> Indexed;
+  std::set<std::tuple<std::string, std::string, std::vector<std::string>>>
+      Added;
   std::vector<CompileJob> Jobs;
   StringSet<> Skipped;
+  unsigned Unlisted = 0;
 };
 
 } // namespace
@@ -128,8 +136,23 @@ Expected<CompileJob> Selector::prepare(CompileCommand Command) {
   return J;
 }
 
-Error Selector::add(const Commands &Chosen, const Build &B) {
+IncludeScanner &Selector::scannerFor(StringRef Source, Build &B) {
+  if (isFortran(Source) &&
+      Indexed
+          .insert(B.Database.empty() ? sys::path::parent_path(Source)
+                                     : B.Database)
+          .second)
+    for (const CompileCommand &Command : B.fortranSources(Source))
+      Includes.addModules(Command.Filename);
+  return Includes;
+}
+
+Error Selector::add(const Commands &Chosen, Build &B) {
   for (const CompileCommand &Command : Chosen) {
+    // Many of the files named may lead to one source.
+    if (!Added.emplace(Command.Directory, Command.Filename, Command.CommandLine)
+             .second)
+      continue;
     if (!isReadable(Command)) {
       Skipped.insert(Command.Filename);
       continue;
@@ -138,8 +161,12 @@ Error Selector::add(const Commands &Chosen, const Build &B) {
     if (!J)
       return J.takeError();
     J->Database = B.Database;
-    if (!Selected.OnlyMPI || Includes.mayUseMPI(J->Command))
-      Jobs.push_back(std::move(*J));
+    if (Selected.OnlyMPI &&
+        !scannerFor(Command.Filename, B).mayUseMPI(J->Command))
+      continue;
+    Unlisted += !B.Database.empty() && !isHeader(Command.Filename) &&
+                !B.lists(Command.Filename);
+    Jobs.push_back(std::move(*J));
   }
   return Error::success();
 }
@@ -162,7 +189,8 @@ void Selector::addRestOf(Build &B) {
     std::optional<CompileJob> J = isReadable(Command)
                                       ? expectedToStdOptional(prepare(Command))
                                       : std::nullopt;
-    if (!J || (Selected.OnlyMPI && !Includes.mayUseMPI(J->Command))) {
+    if (!J || (Selected.OnlyMPI &&
+               !scannerFor(Command.Filename, B).mayUseMPI(J->Command))) {
       IsComplete = false;
       continue;
     }
@@ -211,17 +239,31 @@ void Selector::addContext() {
       addRestOf(B);
 }
 
-Error Selector::selectHeader(StringRef File, Build &B) {
+/// The sources that include \p File, or use a module in it.
+Expected<Commands> Selector::findReaders(StringRef File, Build &B) {
   const std::string Real = realPath(File);
-  Commands Includers;
+  Commands Readers;
   for (const CompileCommand &Command : make_filter_range(B.all(), isReadable)) {
+    if (isFortran(File) && !isFortran(Command.Filename))
+      continue;
     Expected<CompileJob> J = prepare(Command);
     if (!J)
       return J.takeError();
-    if (Includes.mayInclude(J->Command, Real))
-      Includers.push_back(Command);
+    if (scannerFor(Command.Filename, B).mayInclude(J->Command, Real))
+      Readers.push_back(Command);
   }
-  return add(Includers.empty() ? Commands{B.guess(File)} : Includers, B);
+  return Readers;
+}
+
+Error Selector::selectFile(StringRef File, Build &B) {
+  // Without a database, the users of a module may be any program's.
+  const bool MayBeRead =
+      isFortran(File) ? !B.Database.empty() : !isSource(File);
+  Commands Chosen;
+  if (MayBeRead && !Selected.Flags)
+    if (Error Problem = findReaders(File, B).moveInto(Chosen))
+      return Problem;
+  return add(Chosen.empty() ? B.forSource(File) : Chosen, B);
 }
 
 Error Selector::select(StringRef Given) {
@@ -243,9 +285,7 @@ Error Selector::select(StringRef Given) {
         "there is no " LANGUAGES " source in '" + Given + "'" +
         (IsBuild ? "; to check the build there, name it with -p" : ""));
   }
-  if (isHeader(Path) && !Selected.Flags)
-    return selectHeader(Path, *B);
-  return add(B->forSource(Path), *B);
+  return selectFile(Path, *B);
 }
 
 Error Selector::selectAll() {

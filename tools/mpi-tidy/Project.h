@@ -38,6 +38,8 @@ struct Project {
   unsigned Skipped = 0;
   /// Whether some of them are Fortran, which another build of mpi-tidy reads.
   bool SkipsFortran = false;
+  /// How many of the sources that are checked are missing from their database.
+  unsigned Unlisted = 0;
 };
 
 llvm::Expected<Project> loadProject(const Selection &Selected,

@@ -34,7 +34,7 @@ struct ScanResult {
   /// Findings and compiler errors, sorted, each once.
   Diagnostics Found;
   /// Numbers of files, however many jobs each has.
-  unsigned Checked = 0, Failed = 0, Skipped = 0;
+  unsigned Checked = 0, Failed = 0, Skipped = 0, Unlisted = 0;
   /// Jobs that were not selected, and do not compile.
   unsigned OutOfView = 0;
   /// Whether a file failed for want of mpi.h. Found leaves those errors out.

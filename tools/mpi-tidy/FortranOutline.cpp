@@ -1,0 +1,37 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "FortranOutline.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace mpitidy;
+
+static void addStatement(StringRef Text, FortranOutline &Outline) {
+  SmallVector<StringRef, 4> Words;
+  SplitString(Text, Words, " \t\r(),:");
+  auto IsAt = [&](size_t Index, StringRef Keyword) {
+    return Index + 1 < Words.size() && Words[Index].equals_insensitive(Keyword);
+  };
+  if (IsAt(0, "module") && Words.size() == 2) {
+    Outline.Defines.push_back(Words[1].lower());
+  } else if (IsAt(0, "submodule") && Words.size() > 2) {
+    Outline.Defines.push_back(Words[1].lower() + ":" + Words.back().lower());
+    Outline.Uses.push_back(Words[1].lower());
+  } else if (IsAt(0, "use")) {
+    Outline.Uses.push_back(Words[IsAt(1, "non_intrinsic") ? 2 : 1].lower());
+  } else if (Text.consume_front_insensitive("include")) {
+    Outline.Includes.emplace_back(Text.trim().trim("'\""));
+  }
+}
+
+FortranOutline::FortranOutline(StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  for (const StringRef Line : split(Text, '\n'))
+    for (const StringRef Statement : split(Line.split('!').first, ';'))
+      addStatement(Statement.ltrim(), *this);
+}
