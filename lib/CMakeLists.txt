@@ -125,6 +125,7 @@ if(MPI_TIDY_FORTRAN)
   add_library(MPITidyFortran OBJECT
     Fortran/Calls.cpp
     Fortran/Expressions.cpp
+    Fortran/Kinds.cpp
     Fortran/Parser.cpp
     Fortran/Reader.cpp
     Fortran/Routines.cpp
@@ -136,7 +137,8 @@ if(MPI_TIDY_FORTRAN)
   )
   target_compile_definitions(MPITidyFortran PRIVATE FLANG_LITTLE_ENDIAN=1)
   # Optimising Flang's templates takes minutes, and gains nothing.
-  set_source_files_properties(Fortran/Parser.cpp Fortran/Reader.cpp
-                              Fortran/Translate.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(
+    Fortran/Kinds.cpp Fortran/Parser.cpp Fortran/Reader.cpp Fortran/Translate.cpp
+    PROPERTIES COMPILE_OPTIONS -O0)
   target_link_libraries(MPITidyFortran PUBLIC ${FLANG_LIBRARIES})
 endif()

@@ -81,8 +81,9 @@ void InitOrder::runFinished(const State &S) {
   const ir::LocationId Loc = Ctx.location(Life.Since.At);
   propose(0, S.isPlausible(Life.Since.Time),
           finding(Loc,
-                  "MPI is initialized here, but 'main' can return without "
-                  "calling 'MPI_Finalize'",
+                  formatv("MPI is initialized here, but {0} can return without "
+                          "calling 'MPI_Finalize'",
+                          nameOfMain(Ctx.Function->Dialect)),
                   {Mistake::Statement, Loc}));
 }
 

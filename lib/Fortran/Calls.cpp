@@ -116,6 +116,11 @@ Operand ProcedureLowering::finish(Operand Callee, const Invocation &Call,
 
 Operand ProcedureLowering::callProcedure(const Expr &E) {
   const Procedure *Callee = E.Callee;
+  // What it does to one element says nothing of the others.
+  const bool IsRepeated = Callee && Callee->IsElemental &&
+                          llvm::any_of(E.Arguments, [](const Argument &A) {
+                            return A.Value->Rank;
+                          });
   const llvm::ArrayRef<const Variable *> Dummies =
       Callee ? llvm::ArrayRef(Callee->Dummies)
              : llvm::ArrayRef<const Variable *>();
@@ -133,13 +138,16 @@ Operand ProcedureLowering::callProcedure(const Expr &E) {
   }
 
   Invocation Call;
+  Call.IsOpaque = IsRepeated;
   llvm::SmallVector<Passed> Extents;
   for (auto [Index, Given] : llvm::enumerate(Actuals)) {
     const Variable *Dummy = Index < Dummies.size() ? Dummies[Index] : nullptr;
     Place Data;
     if (!Given) {
-      Call.Arguments.push_back({Operand::number(0), {}});
-    } else if (Dummy && Dummy->IsByValue && Dummy->Of->isTracked()) {
+      const bool IsValue = Dummy && Dummy->IsByValue && Dummy->Of->isTracked();
+      Call.Arguments.push_back({IsValue ? Operand() : Operand::number(0), {}});
+    } else if (Dummy && Dummy->IsByValue && Dummy->Of->isTracked() &&
+               !Given->Rank) {
       Call.Arguments.push_back({value(*Given), describeArgument(*Given).Info});
     } else if (Given->Tag == Expr::Designator &&
                Given->Parts.back().Subscripts.empty() &&
@@ -210,6 +218,9 @@ ProcedureLowering::inquire(llvm::StringRef Name,
   const Expr &Object = *Arguments[0];
   if (Object.Tag != Expr::Designator)
     return std::nullopt;
+  // Only an address tells whether an argument was given.
+  if (Name == "present" && Object.Parts[0].Var->IsByValue)
+    return Operand();
   if (Name == "present" || Name == "allocated" ||
       (Name == "associated" && Arguments.size() == 1))
     return compute(Operator::Test,
@@ -242,6 +253,14 @@ ProcedureLowering::inquire(llvm::StringRef Name,
   return Name == "size" ? D.Extent : D.Lower;
 }
 
+void ProcedureLowering::moveAllocation(const Expr &From, const Expr &To) {
+  const Place Data = place(From);
+  const Operand Descriptor = storageOf(To);
+  deallocate(Descriptor, *To.Of);
+  describe(Descriptor, Data);
+  store(storageOf(From), Operand::number(0));
+}
+
 std::optional<Operand> ProcedureLowering::callIntrinsic(const Expr &E) {
   llvm::StringRef Name = E.Callee->Name;
   Name.consume_front("__builtin_");
@@ -255,6 +274,15 @@ std::optional<Operand> ProcedureLowering::callIntrinsic(const Expr &E) {
   for (const Argument &Each : E.Arguments)
     if (Each.Keyword != "kind")
       Arguments.push_back(Each.Value);
+  if (Name == "move_alloc" && Arguments.size() == 2 &&
+      llvm::all_of(Arguments, [](const Expr *Each) {
+        return Each->Tag == Expr::Designator &&
+               Each->Parts.back().Var->IsAllocatable;
+      })) {
+    const bool IsSwapped = E.Arguments[0].Keyword == "to";
+    moveAllocation(*Arguments[IsSwapped], *Arguments[!IsSwapped]);
+    return Operand();
+  }
   if (Arguments.empty() ||
       (!E.Arguments[0].Keyword.empty() && E.Arguments[0].Keyword != "cptr"))
     return std::nullopt;

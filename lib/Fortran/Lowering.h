@@ -151,6 +151,9 @@ private:
   void lowerLoop(const Statement &S);
   const Variable *holdBound(const Statement &Loop);
   void lowerScope(const Statement &S);
+  /// \p Extent holds unless there is an upper bound.
+  Dimension dimension(const Subscript &Bounds, Operand Extent);
+  void deallocate(Operand Descriptor, const Type &Of);
   void lowerAllocate(const Expr &Object, const Expr *Source);
   void lowerPoint(const Expr &Pointer, const Expr &Target);
   void leave(const Statement &S);
@@ -158,6 +161,7 @@ private:
   // Calls.cpp
   Operand lowerCall(const Expr &E, bool IsFunction = true);
   Operand callProcedure(const Expr &E);
+  void moveAllocation(const Expr &From, const Expr &To);
   Operand callLibrary(const Expr &E, bool IsFunction);
   std::optional<Operand> callIntrinsic(const Expr &E);
   std::optional<Operand> inquire(llvm::StringRef Name,

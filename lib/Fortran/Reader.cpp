@@ -173,6 +173,25 @@ Expr *Reader::read(const parser::Call &Call, parser::CharBlock Text) {
               : Text);
 }
 
+void Reader::readElements(const std::list<parser::AcValue> &Values,
+                          Expr &List) {
+  using Fortran::common::Indirection;
+  for (const parser::AcValue &Each : Values) {
+    const auto *Element = std::get_if<Indirection<parser::Expr>>(&Each.u);
+    if (Element)
+      List.Operands.push_back(read(Element->value()));
+    if (!Element || List.Operands.back()->Rank)
+      List.Tag = Expr::Unknown;
+    if (const auto *Loop =
+            std::get_if<Indirection<parser::AcImpliedDo>>(&Each.u)) {
+      const auto &[Inner, Control] = Loop->value().t;
+      addImpliedCounter(
+          *parser::Unwrap<parser::Name>(std::get<1>(Control.t).name));
+      readElements(Inner, List);
+    }
+  }
+}
+
 Expr *Reader::readOperation(const parser::Expr &Whole) {
   using E = parser::Expr;
   auto Binary = [this](Operator Op, const E::IntrinsicBinary &Node,
@@ -247,14 +266,7 @@ Expr *Reader::readOperation(const parser::Expr &Whole) {
           [&](const parser::ArrayConstructor &Node) -> Expr * {
             Expr &Result = make(Expr::List);
             Result.Rank = 1;
-            for (const parser::AcValue &Each : std::get<1>(Node.v.t)) {
-              const auto *Element =
-                  std::get_if<Fortran::common::Indirection<E>>(&Each.u);
-              if (Element)
-                Result.Operands.push_back(read(Element->value()));
-              if (!Element || Result.Operands.back()->Rank)
-                Result.Tag = Expr::Unknown;
-            }
+            readElements(std::get<1>(Node.v.t), Result);
             return &Result;
           },
           [&](const auto &Node) -> Expr * {
@@ -270,8 +282,19 @@ Expr *Reader::readOperation(const parser::Expr &Whole) {
 const Expr *Reader::read(const parser::Expr &Given) {
   using Fortran::common::Indirection;
   const std::optional<int64_t> Value = fold(Given);
-  Expr *E = nullptr;
-  if (const auto *D = std::get_if<Indirection<parser::Designator>>(&Given.u))
+  const auto *Name = parser::Unwrap<parser::Name>(Given);
+  if (Name && Name->symbol && ImpliedCounters.contains(Name->symbol)) {
+    Expr &All =
+        make(Expr::Unknown, basicType(Type::Integer, Settings.IntegerSize));
+    All.Rank = 1;
+    return &All;
+  }
+  // A named array keeps its bounds, and the type of its declaration.
+  Expr *E = Name ? nullptr : foldList(Given);
+  if (E)
+    E->Rank = 1;
+  else if (const auto *D =
+               std::get_if<Indirection<parser::Designator>>(&Given.u))
     E = read(D->value());
   else if (const auto *Call =
                std::get_if<Indirection<parser::FunctionReference>>(&Given.u);

@@ -18,6 +18,7 @@
 #include "Parser.h"
 #include "Syntax.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace Fortran::semantics {
 class DeclTypeSpec;
@@ -53,11 +54,16 @@ public:
   const Expr *read(const parser::DataRef &Ref);
   const Expr *read(const parser::StructureComponent &Component);
   Expr *read(const parser::Call &Call, parser::CharBlock Text);
+  /// The variables in a namelist group.
+  std::vector<const Expr *> members(const parser::Name &Group);
   const Variable *variable(const semantics::Symbol *Symbol);
 
   Expr &make(Expr::Kind Tag, const Type *Of = nullptr);
   Expr *number(int64_t Value);
   Expr *operation(ir::Operator Op, std::vector<const Expr *> Operands);
+  void addImpliedCounter(const parser::Name &Name) {
+    ImpliedCounters.insert(Name.symbol);
+  }
   /// Whether the source uses a module that was not found.
   bool lacksModule() const { return LacksModule; }
 
@@ -66,8 +72,13 @@ public:
 
 private:
   friend struct BoundReader;
+  friend struct KindFinder;
+
+  // Kinds.cpp
+  void findGuessedKinds(const parser::Program &Program);
 
   // Symbols.cpp
+  bool isKindGuessed(const semantics::Symbol &Symbol) const;
   const Type *type(const semantics::DeclTypeSpec *Spec);
   const Type *derivedType(const semantics::Scope &Scope,
                           const semantics::Symbol &Name);
@@ -79,6 +90,8 @@ private:
   void findCallee(const parser::StructureComponent &Component, Expr &Call);
   /// The value of a scalar constant of a type that we follow.
   static std::optional<int64_t> fold(const parser::Expr &Given);
+  /// The elements of a short constant array of default integers, or null.
+  Expr *foldList(const parser::Expr &Given);
   /// Gives \p E the type and rank that Flang has found, if it has.
   void refine(const parser::Expr &Given, Expr &E);
 
@@ -88,6 +101,7 @@ private:
   Expr &designate(const parser::StructureComponent &Component);
   Expr *finish(Expr &E, parser::CharBlock Text);
   Expr *read(const parser::Designator &D);
+  void readElements(const std::list<parser::AcValue> &Values, Expr &List);
   Expr *readOperation(const parser::Expr &E);
 
   Parser &Source;
@@ -97,7 +111,10 @@ private:
   struct Resolution;
   std::shared_ptr<Resolution> Resolved;
   const semantics::Scope *CurrentScope = nullptr;
-  bool LacksModule = false;
+  bool LacksModule = false, GuessesImplicitKinds = false;
+  llvm::DenseSet<const semantics::Symbol *> GuessedKinds;
+  /// The counters of implied loops, which stand for all their values at once.
+  llvm::DenseSet<const semantics::Symbol *> ImpliedCounters;
   llvm::StringMap<ir::TextId> Files;
   llvm::DenseMap<const char *, ir::LocationId> Locations;
   llvm::DenseMap<std::pair<unsigned, int64_t>, const Type *> BasicTypes;

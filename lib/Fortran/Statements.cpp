@@ -231,18 +231,23 @@ void ProcedureLowering::lowerScope(const Statement &S) {
     emit(Opcode::End, Locals.lookup(V));
 }
 
+ProcedureLowering::Dimension
+ProcedureLowering::dimension(const Subscript &Bounds, Operand Extent) {
+  const Operand Lower = value(*Bounds.Lower);
+  if (Bounds.Upper)
+    Extent = compute(Operator::Subtract, value(*Bounds.Upper),
+                     compute(Operator::Subtract, Lower, Operand::number(1)));
+  return {Lower, Extent};
+}
+
 void ProcedureLowering::lowerAllocate(const Expr &Object, const Expr *Source) {
   if (Object.Tag != Expr::Designator ||
       !hasDescriptor(*Object.Parts.back().Var))
     return;
   const Variable &V = *Object.Parts.back().Var;
   Place Data{{}, V.Of};
-  for (const Subscript &S : Object.Parts.back().Subscripts) {
-    const Operand Lower = value(*S.Lower);
-    Data.Shape.push_back({Lower, compute(Operator::Subtract, value(*S.Upper),
-                                         compute(Operator::Subtract, Lower,
-                                                 Operand::number(1)))});
-  }
+  for (const Subscript &S : Object.Parts.back().Subscripts)
+    Data.Shape.push_back(dimension(S, {}));
   // It takes the others from a source or a mould.
   const bool IsSized = Data.Shape.size() == V.Shape.size() && V.Of->Size &&
                        !V.Of->HasDefaults && !V.IsPolymorphic;
@@ -254,6 +259,12 @@ void ProcedureLowering::lowerAllocate(const Expr &Object, const Expr *Source) {
   describe(storageOf(Object), Data);
   if (Source)
     assignArray(Data, *Source);
+}
+
+void ProcedureLowering::deallocate(Operand Descriptor, const Type &Of) {
+  if (Of.HasFinal)
+    forget(load(Descriptor));
+  call(Primitive::Release, load(Descriptor));
 }
 
 void ProcedureLowering::lowerPoint(const Expr &Pointer, const Expr &Target) {
@@ -269,6 +280,8 @@ void ProcedureLowering::lowerPoint(const Expr &Pointer, const Expr &Target) {
   if (Data.Elements != Place::Contiguous)
     forget(std::exchange(Data.Address, {}));
   Data.Shape.resize(Pointer.Parts.back().Var->Shape.size());
+  for (auto [D, Given] : llvm::zip(Data.Shape, Pointer.Parts.back().Subscripts))
+    D = dimension(Given, D.Extent);
   describe(storageOf(Pointer), Data);
 }
 
@@ -301,10 +314,8 @@ void ProcedureLowering::lower(const Statement &S) {
       } else if (Each->Tag == Expr::Designator &&
                  hasDescriptor(*Each->Parts.back().Var)) {
         const Operand Descriptor = storageOf(*Each);
-        if (S.Tag == Statement::Deallocate && Each->Of->HasFinal)
-          forget(load(Descriptor));
         if (S.Tag == Statement::Deallocate)
-          call(Primitive::Release, load(Descriptor));
+          deallocate(Descriptor, *Each->Of);
         store(Descriptor, Operand::number(0));
       }
     }

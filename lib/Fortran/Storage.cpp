@@ -192,7 +192,6 @@ void ProcedureLowering::addParameters() {
       continue;
     Copies[V] = newLocal(V->Name, V->Loc, V->Of->Size);
     emit(Opcode::Begin, {Copies[V], Operand::number(V->Of->Size)});
-
     store(Copies[V], load(storage(*V), V->Of->Size, V->Of->Tag), V->Of->Size,
           V->Of->Tag);
   }
@@ -208,6 +207,11 @@ void ProcedureLowering::addParameters() {
     emit(Opcode::Begin, {Descriptor, Operand::number(storageSize(*V))});
     describe(Descriptor, Data);
   }
+  // These are deallocated on entry, or take their default values.
+  for (const Variable *V : P.Dummies)
+    if (V->IsOutput && (V->IsAllocatable || V->Of->HasDefaults))
+      forget(V->isIndirect() ? storage(*V)
+                             : contentsOf(*V, storage(*V)).Address);
 }
 
 void ProcedureLowering::declare(llvm::ArrayRef<const Variable *> Variables) {

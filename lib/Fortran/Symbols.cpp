@@ -22,11 +22,13 @@ using namespace mpitidy;
 using namespace mpitidy::fortran;
 using namespace Fortran::parser::literals;
 using Fortran::common::TypeCategory;
-using Fortran::common::visitors;
 using ir::Operator;
 using semantics::Attr;
 using semantics::Symbol;
 namespace evaluate = Fortran::evaluate;
+
+/// Longer constant arrays are left unknown.
+static constexpr size_t MaxListSize = 64;
 
 struct Reader::Resolution {
   Resolution(Parser &P,
@@ -110,6 +112,15 @@ void Reader::resolve(parser::Program &Program) {
         return Said.IsFatal() && llvm::StringRef(Said.ToString())
                                      .contains("module file for module");
       });
+  if (Context.AnyFatalError())
+    findGuessedKinds(Program);
+}
+
+bool Reader::isKindGuessed(const Symbol &S) const {
+  return GuessedKinds.contains(&S) ||
+         (GuessesImplicitKinds && S.test(Symbol::Flag::Implicit)) ||
+         (semantics::IsFunctionResult(S) &&
+          GuessedKinds.contains(S.owner().symbol()));
 }
 
 const Type *Reader::derivedType(const semantics::Scope &Scope,
@@ -280,13 +291,15 @@ const Variable *Reader::variable(const Symbol *Given) {
     V.IsPointer = S->attrs().test(Attr::POINTER);
     V.IsByValue = S->attrs().test(Attr::VALUE);
     V.IsReadOnly = S->attrs().test(Attr::INTENT_IN);
+    V.IsOutput = S->attrs().test(Attr::INTENT_OUT);
     V.IsOptional = S->attrs().test(Attr::OPTIONAL);
     V.IsTarget =
         S->attrs().HasAny({Attr::TARGET, Attr::VOLATILE, Attr::ASYNCHRONOUS});
     V.IsPolymorphic = semantics::IsPolymorphic(*S);
     V.IsAssumedShape = semantics::IsAssumedShape(*S);
     place(*S, V);
-    if (!semantics::IsProcedure(*S) && !semantics::IsAssumedRank(*S))
+    if (!semantics::IsProcedure(*S) && !semantics::IsAssumedRank(*S) &&
+        !isKindGuessed(*S))
       V.Of = type(S->GetType());
     if (const auto *Object = S->detailsIf<semantics::ObjectEntityDetails>();
         Object && !semantics::IsAssumedRank(*S))
@@ -329,6 +342,7 @@ Procedure *Reader::procedure(const Symbol &Given) {
   else if (!Details || Details->isInterface() || S.owner().IsGlobal())
     P.Symbol = P.Name + "_";
   P.HasInterface = Details;
+  P.IsElemental = S.attrs().test(Attr::ELEMENTAL);
   if (Details && !Details->isInterface() && !IsInModule &&
       !S.owner().IsGlobal())
     P.Host = Procedures.lookup(S.owner().kind() ==
@@ -469,18 +483,52 @@ std::optional<int64_t> Reader::fold(const parser::Expr &Given) {
   return Typed ? valueOf(*Typed) : std::nullopt;
 }
 
+Expr *Reader::foldList(const parser::Expr &Given) {
+  const semantics::SomeExpr *Typed = analysed(Given);
+  const auto *Integers =
+      Typed && Typed->Rank() == 1
+          ? evaluate::UnwrapConstantValue<
+                evaluate::Type<TypeCategory::Integer, 4>>(*Typed)
+          : nullptr;
+  if (!Integers || Integers->empty() || Integers->size() > MaxListSize ||
+      Settings.IntegerSize != 4)
+    return nullptr;
+  Expr &List = make(Expr::List);
+  for (const auto &Element : Integers->values())
+    List.Operands.push_back(number(Element.ToInt64()));
+  return &List;
+}
+
+std::vector<const Expr *> Reader::members(const parser::Name &Group) {
+  std::vector<const Expr *> All;
+  if (const auto *Details = Group.symbol
+                                ? Group.symbol->GetUltimate()
+                                      .detailsIf<semantics::NamelistDetails>()
+                                : nullptr)
+    for (const Symbol &Member : Details->objects())
+      All.push_back(finish(designate(&Member), Group.source));
+  return All;
+}
+
 void Reader::refine(const parser::Expr &Given, Expr &E) {
   const semantics::SomeExpr *Typed = analysed(Given);
   const std::optional<evaluate::DynamicType> Dynamic =
       Typed ? Typed->GetType() : std::nullopt;
   if (!Dynamic)
     return;
-  E.Rank = Typed->Rank();
+  // To Flang, the counter of an implied loop is a scalar.
+  E.Rank = std::max(Typed->Rank(), E.Tag == Expr::Operation ? E.Rank : 0);
   E.IsConstant = evaluate::IsConstantExpr(*Typed);
-  if (Dynamic->category() == TypeCategory::Integer)
-    E.Of = basicType(Type::Integer, Dynamic->kind());
-  else if (Dynamic->category() == TypeCategory::Logical)
+  auto IsGuessed = [this](const Symbol &S) {
+    return isKindGuessed(S.GetUltimate());
+  };
+  if (Dynamic->category() == TypeCategory::Logical)
     E.Of = basicType(Type::Logical, Dynamic->kind());
+  else if ((GuessesImplicitKinds || !GuessedKinds.empty()) &&
+           llvm::any_of(evaluate::CollectSymbols(*Typed), IsGuessed))
+    E.Of = basicType(Type::Unknown, 0);
+  else if (Dynamic->category() == TypeCategory::Integer)
+    E.Of = basicType(Type::Integer, Dynamic->kind());
   else if (Dynamic->category() == TypeCategory::Real)
     E.Of = basicType(Type::Real, llvm::PowerOf2Ceil(Dynamic->kind()));
 }

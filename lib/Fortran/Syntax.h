@@ -78,7 +78,7 @@ struct Variable {
   std::vector<Bounds> Shape;
   bool IsAllocatable = false, IsPointer = false, IsAssumedShape = false;
   bool IsByValue = false, IsReadOnly = false, IsOptional = false,
-       IsPolymorphic = false;
+       IsPolymorphic = false, IsOutput = false;
   /// Whether it may be reached in other ways: a target, volatile or
   /// asynchronous.
   bool IsTarget = false;
@@ -151,7 +151,8 @@ struct Statement {
   enum Kind : uint8_t {
     /// Reads Inputs, changes Outputs, and may go to one of Labels.
     Other,
-    /// Outputs[0] = Inputs[0], and the same with =>.
+    /// Outputs[0] = Inputs[0], and the same with =>, where the subscripts of
+    /// the output are its bounds.
     Assign,
     Point,
     /// Inputs[0] is the call. It may return to one of Labels.
@@ -203,6 +204,7 @@ struct Procedure {
   ir::LocationId Loc = 0, End = 0;
   /// Whether Dummies is known.
   bool HasInterface = false;
+  bool IsElemental = false;
   std::vector<const Variable *> Dummies, Locals;
   const Variable *Result = nullptr;
   Procedure *Host = nullptr;

@@ -40,6 +40,16 @@ struct EffectFinder {
   bool Pre(const parser::CallStmt &Call) {
     return add(S.Inputs, R.read(Call.call, Call.source));
   }
+  bool Pre(const parser::ReadStmt &) { return IsInput = true; }
+  void Post(const parser::IoControlSpec &Spec) {
+    if (const auto *Group = std::get_if<parser::Name>(&Spec.u))
+      llvm::append_range(IsInput ? S.Outputs : S.Inputs, R.members(*Group));
+  }
+  bool Pre(const parser::ConcurrentHeader &Header) {
+    for (const parser::ConcurrentControl &Each : std::get<1>(Header.t))
+      R.addImpliedCounter(std::get<0>(Each.t));
+    return true;
+  }
   void Post(const parser::ErrLabel &Label) { S.Labels.push_back(Label.v); }
   void Post(const parser::EndLabel &Label) { S.Labels.push_back(Label.v); }
   void Post(const parser::EorLabel &Label) { S.Labels.push_back(Label.v); }
@@ -51,6 +61,7 @@ struct EffectFinder {
 
   Reader &R;
   Statement &S;
+  bool IsInput = false;
 };
 
 class StatementReader {
@@ -127,6 +138,9 @@ private:
   }
   /// Has \p S run \p Then on \p Condition, and returns what it runs otherwise.
   Statement &choose(const Expr *Condition, Block Then, Statement &S);
+  const Expr *hold(const Expr *Value, Statement &S);
+  Statement &goTo(uint64_t Label);
+  void nest(const parser::ConcurrentHeader &Header, Statement &S);
   void succeed(const parser::StatOrErrmsg &Option, Statement &S);
 
   Reader &R;
@@ -175,13 +189,19 @@ void StatementReader::fill(const parser::PointerAssignmentStmt &Node,
                            Statement &S) {
   const auto &[Pointer, Bounds, Target] = Node.t;
   S.Tag = Statement::Point;
-  S.Outputs = {R.read(Pointer)};
+  Expr &Object = R.make(Expr::Designator) = *R.read(Pointer);
+  S.Outputs = {&Object};
   S.Inputs = {R.read(Target)};
-  if (std::visit([](const auto &List) { return !List.empty(); }, Bounds.u)) {
-    S.Tag = Statement::Other;
-    S.Name = "pointer assignment with bounds";
-    S.Outputs.push_back(S.Inputs[0]);
-  }
+  if (Object.Parts.empty())
+    return;
+  std::vector<Subscript> &Shape = Object.Parts.back().Subscripts;
+  if (const auto *Ranges = std::get_if<0>(&Bounds.u))
+    for (const parser::BoundsRemapping &Each : *Ranges)
+      Shape.push_back(
+          {true, expr(std::get<0>(Each.t)), expr(std::get<1>(Each.t))});
+  else
+    for (const parser::BoundsSpec &Each : std::get<1>(Bounds.u))
+      Shape.push_back({true, expr(Each.v)});
 }
 
 void StatementReader::fill(const parser::CallStmt &Node, Statement &S) {
@@ -294,16 +314,22 @@ const Expr *StatementReader::matches(const Expr *Selector,
   return Above ? Above : Below;
 }
 
+/// Has the scope \p S evaluate \p Value once, and returns what names the
+/// result.
+const Expr *StatementReader::hold(const Expr *Value, Statement &S) {
+  const Variable &Held = R.Syntax.Variables.emplace_back(
+      Variable{"", 0, Variable::Alias, Value->Of});
+  S.Inputs = {Value};
+  S.Declared = {&Held};
+  Expr &Name = R.make(Expr::Designator, Held.Of);
+  Name.Parts = {{&Held}};
+  return &Name;
+}
+
 void StatementReader::fill(const parser::CaseConstruct &Node, Statement &S) {
   const auto &[Select, Cases, End] = Node.t;
   open(Select, std::get<0>(Select.statement.t), S);
-  // The selector is evaluated once.
-  S.Inputs = {expr(std::get<1>(Select.statement.t))};
-  Variable &Held = R.Syntax.Variables.emplace_back(
-      Variable{"", 0, Variable::Alias, S.Inputs[0]->Of});
-  S.Declared = {&Held};
-  Expr &Selector = R.make(Expr::Designator, Held.Of);
-  Selector.Parts = {{&Held}};
+  const Expr *Selector = hold(expr(std::get<1>(Select.statement.t)), S);
   Statement *Rest = &make();
   Rest->Loc = S.Loc;
   enclose({Rest, marker(End)}, S);
@@ -317,8 +343,8 @@ void StatementReader::fill(const parser::CaseConstruct &Node, Statement &S) {
     }
     const Expr *Any = nullptr;
     for (const parser::CaseValueRange &Range : *Ranges)
-      Any = Any ? R.operation(Operator::Or, {Any, matches(&Selector, Range)})
-                : matches(&Selector, Range);
+      Any = Any ? R.operation(Operator::Or, {Any, matches(Selector, Range)})
+                : matches(Selector, Range);
     Rest = &choose(Any ? Any : &R.make(Expr::Unknown),
                    read(std::get<1>(Each.t)), *Rest);
   }
@@ -370,8 +396,33 @@ void StatementReader::fill(const parser::DoConstruct &Node, Statement &S) {
                  std::get_if<parser::ScalarLogicalExpr>(&Control->u)) {
     S.Inputs = {expr(*Condition)};
   } else {
-    S.Inputs = {&R.make(Expr::Unknown)};
+    nest(std::get<0>(std::get<parser::LoopControl::Concurrent>(Control->u).t),
+         S);
   }
+}
+
+/// Turns the concurrent loop \p S into plain ones, with counters of their own.
+void StatementReader::nest(const parser::ConcurrentHeader &Header,
+                           Statement &S) {
+  const auto &[Kind, Controls, Mask] = Header.t;
+  Block Body = std::move(S.Bodies[0]);
+  if (Mask) {
+    Statement &Masked = make();
+    choose(expr(*Mask), std::move(Body), Masked);
+    Body = {&Masked};
+  }
+  for (const parser::ConcurrentControl &Each : Controls) {
+    const auto &[Counter, First, Last, Step] = Each.t;
+    Statement &Loop = make(Statement::Loop);
+    Loop.Loc = S.Loc;
+    // A cycle statement that names the construct means the innermost loop.
+    Loop.Name = std::exchange(S.Name, "");
+    Loop.Outputs = {R.read(Counter)};
+    Loop.Inputs = {expr(First), expr(Last), Step ? expr(*Step) : R.number(1)};
+    Loop.Bodies = {std::exchange(Body, {&Loop})};
+    S.Declared.push_back(R.variable(Counter.symbol));
+  }
+  enclose(std::move(Body), S);
 }
 
 void StatementReader::fill(const parser::BlockConstruct &Node, Statement &S) {
@@ -400,23 +451,30 @@ void StatementReader::fill(const parser::GotoStmt &Node, Statement &S) {
   S.Labels = {Node.v};
 }
 
+Statement &StatementReader::goTo(uint64_t Label) {
+  Statement &S = make(Statement::GoTo);
+  S.Labels = {Label};
+  return S;
+}
+
 void StatementReader::fill(const parser::ComputedGotoStmt &Node, Statement &S) {
-  S.Inputs = {expr(std::get<1>(Node.t))};
-  llvm::append_range(S.Labels, std::get<0>(Node.t));
+  const Expr *Selector = hold(expr(std::get<1>(Node.t)), S);
+  Statement *Rest = &make();
+  enclose({Rest}, S);
+  for (auto [Index, Label] : llvm::enumerate(std::get<0>(Node.t)))
+    Rest =
+        &choose(R.operation(Operator::Equal, {Selector, R.number(Index + 1)}),
+                {&goTo(Label)}, *Rest);
 }
 
 void StatementReader::fill(const parser::ArithmeticIfStmt &Node, Statement &S) {
   const auto &[Given, Negative, Zero, Positive] = Node.t;
-  auto GoTo = [&](uint64_t Label, Statement &Into) {
-    Into.Tag = Statement::GoTo;
-    Into.Labels = {Label};
-    return &Into;
-  };
   const Expr *Value = R.read(Given);
   Statement &Rest = choose(R.operation(Operator::Less, {Value, R.number(0)}),
-                           {GoTo(Negative, make())}, S);
-  GoTo(Positive, choose(R.operation(Operator::Equal, {Value, R.number(0)}),
-                        {GoTo(Zero, make())}, Rest));
+                           {&goTo(Negative)}, S);
+  enclose({&goTo(Positive)},
+          choose(R.operation(Operator::Equal, {Value, R.number(0)}),
+                 {&goTo(Zero)}, Rest));
 }
 
 Block StatementReader::read(const parser::Block &Given) {

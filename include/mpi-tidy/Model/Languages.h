@@ -27,6 +27,10 @@ inline std::string spellReference(Language L, llvm::StringRef Object) {
   return "&" + Object.str();
 }
 
+inline const char *nameOfMain(Language L) {
+  return L == Language::Fortran ? "the main program" : "'main'";
+}
+
 /// The number of the element that has \p Before others before it.
 inline int64_t elementNumber(Language L, int64_t Before) {
   return Before + (L == Language::Fortran);

@@ -1,0 +1,57 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds the names whose kind Flang could not evaluate, as when it comes from a
+/// missing module. Flang goes on with the default kind, which is only a guess.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Reader.h"
+#include "flang/Parser/parse-tree-visitor.h"
+
+namespace mpitidy::fortran {
+
+struct KindFinder {
+  // NOLINTBEGIN(readability-identifier-naming)
+  template <typename T> bool Pre(const T &) { return true; }
+  template <typename T> void Post(const T &) {}
+  bool Pre(const parser::ActionStmt &) { return false; }
+  bool Pre(const parser::Expr &) { return false; }
+  bool Pre(const parser::DeclarationTypeSpec &) { return beginType(); }
+  bool Pre(const parser::FunctionStmt &) { return beginType(); }
+  void Post(const parser::KindSelector &Kind) {
+    if (const auto *Given = std::get_if<parser::ScalarIntConstantExpr>(&Kind.u))
+      IsGuess |= !Reader::fold(Given->thing.thing.thing.value());
+  }
+  void Post(const parser::EntityDecl &Node) { declare(std::get<0>(Node.t)); }
+  void Post(const parser::ComponentDecl &Node) { declare(std::get<0>(Node.t)); }
+  void Post(const parser::FunctionStmt &Node) { declare(std::get<1>(Node.t)); }
+  void Post(const parser::ImplicitSpec &) { R.GuessesImplicitKinds |= IsGuess; }
+  // NOLINTEND(readability-identifier-naming)
+
+  bool beginType() {
+    IsGuess = false;
+    return true;
+  }
+  void declare(const parser::Name &Name) {
+    if (IsGuess && Name.symbol)
+      R.GuessedKinds.insert(Name.symbol);
+  }
+
+  Reader &R;
+  bool IsGuess = false;
+};
+
+void Reader::findGuessedKinds(const parser::Program &Program) {
+  // A name that is typed implicitly may be one of the missing module's.
+  GuessesImplicitKinds = LacksModule;
+  KindFinder Finder{*this};
+  parser::Walk(Program, Finder);
+}
+
+} // namespace mpitidy::fortran
