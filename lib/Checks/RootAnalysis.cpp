@@ -279,7 +279,7 @@ FunctionResult RootAnalysis::runAll() {
   if (!Code.worksWithMPI(Root) && Code.canReturn(Root) && !F.IsMain &&
       outlastsShortRun()) {
     Result.ToCallers = Worth::Never;
-    ++Result.Stats["functions left out: long, and reach MPI only to abort"];
+    ++Result.Stats["functions left out: long, and reach MPI only to exit"];
     return Result;
   }
   runAlone();

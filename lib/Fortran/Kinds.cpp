@@ -20,8 +20,19 @@ struct KindFinder {
   // NOLINTBEGIN(readability-identifier-naming)
   template <typename T> bool Pre(const T &) { return true; }
   template <typename T> void Post(const T &) {}
-  bool Pre(const parser::ActionStmt &) { return false; }
-  bool Pre(const parser::Expr &) { return false; }
+  void Post(const parser::ProgramUnit &) { DoubtsImplicit = false; }
+  void Post(const parser::UseStmt &Use) { inherit(Use.moduleName); }
+  void Post(const parser::ParentIdentifier &Parent) {
+    inherit(std::get<0>(Parent.t));
+  }
+  void Post(const parser::Module &Module) {
+    if (DoubtsImplicit)
+      Incomplete.insert(std::get<0>(Module.t).statement.v.ToString());
+  }
+  void Post(const parser::Name &Name) {
+    if (DoubtsImplicit)
+      R.GuessedIfImplicit.insert(Name.symbol);
+  }
   bool Pre(const parser::DeclarationTypeSpec &) { return beginType(); }
   bool Pre(const parser::FunctionStmt &) { return beginType(); }
   void Post(const parser::KindSelector &Kind) {
@@ -31,9 +42,13 @@ struct KindFinder {
   void Post(const parser::EntityDecl &Node) { declare(std::get<0>(Node.t)); }
   void Post(const parser::ComponentDecl &Node) { declare(std::get<0>(Node.t)); }
   void Post(const parser::FunctionStmt &Node) { declare(std::get<1>(Node.t)); }
-  void Post(const parser::ImplicitSpec &) { R.GuessesImplicitKinds |= IsGuess; }
+  void Post(const parser::ImplicitSpec &) { DoubtsImplicit |= IsGuess; }
   // NOLINTEND(readability-identifier-naming)
 
+  /// A name that is typed implicitly may be one of a missing module's.
+  void inherit(const parser::Name &Module) {
+    DoubtsImplicit |= !Module.symbol || Incomplete.contains(Module.ToString());
+  }
   bool beginType() {
     IsGuess = false;
     return true;
@@ -44,12 +59,12 @@ struct KindFinder {
   }
 
   Reader &R;
-  bool IsGuess = false;
+  bool IsGuess = false, DoubtsImplicit = false;
+  /// The modules that pass on names from a missing one.
+  llvm::StringSet<> Incomplete{};
 };
 
 void Reader::findGuessedKinds(const parser::Program &Program) {
-  // A name that is typed implicitly may be one of the missing module's.
-  GuessesImplicitKinds = LacksModule;
   KindFinder Finder{*this};
   parser::Walk(Program, Finder);
 }

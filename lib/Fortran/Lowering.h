@@ -151,7 +151,7 @@ private:
   void lowerLoop(const Statement &S);
   const Variable *holdBound(const Statement &Loop);
   void lowerScope(const Statement &S);
-  /// \p Extent holds unless there is an upper bound.
+  /// Evaluates \p Bounds. Without an upper one, the result has \p Extent.
   Dimension dimension(const Subscript &Bounds, Operand Extent);
   void deallocate(Operand Descriptor, const Type &Of);
   void lowerAllocate(const Expr &Object, const Expr *Source);

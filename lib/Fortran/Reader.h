@@ -111,8 +111,8 @@ private:
   struct Resolution;
   std::shared_ptr<Resolution> Resolved;
   const semantics::Scope *CurrentScope = nullptr;
-  bool LacksModule = false, GuessesImplicitKinds = false;
-  llvm::DenseSet<const semantics::Symbol *> GuessedKinds;
+  bool LacksModule = false;
+  llvm::DenseSet<const semantics::Symbol *> GuessedKinds, GuessedIfImplicit;
   /// The counters of implied loops, which stand for all their values at once.
   llvm::DenseSet<const semantics::Symbol *> ImpliedCounters;
   llvm::StringMap<ir::TextId> Files;

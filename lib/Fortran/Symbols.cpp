@@ -118,7 +118,7 @@ void Reader::resolve(parser::Program &Program) {
 
 bool Reader::isKindGuessed(const Symbol &S) const {
   return GuessedKinds.contains(&S) ||
-         (GuessesImplicitKinds && S.test(Symbol::Flag::Implicit)) ||
+         (S.test(Symbol::Flag::Implicit) && GuessedIfImplicit.contains(&S)) ||
          (semantics::IsFunctionResult(S) &&
           GuessedKinds.contains(S.owner().symbol()));
 }
@@ -524,7 +524,7 @@ void Reader::refine(const parser::Expr &Given, Expr &E) {
   };
   if (Dynamic->category() == TypeCategory::Logical)
     E.Of = basicType(Type::Logical, Dynamic->kind());
-  else if ((GuessesImplicitKinds || !GuessedKinds.empty()) &&
+  else if ((!GuessedIfImplicit.empty() || !GuessedKinds.empty()) &&
            llvm::any_of(evaluate::CollectSymbols(*Typed), IsGuessed))
     E.Of = basicType(Type::Unknown, 0);
   else if (Dynamic->category() == TypeCategory::Integer)

@@ -1,6 +1,6 @@
-// A long function that reaches MPI only to abort is treated as one without MPI.
+// A long function that reaches MPI only to exit is treated as one without MPI.
 // RUN: check-findings %s
-// RUN: exits 1 mpi-tidy --stats %s -- %mpi_flags 2>&1 | grep ' 1 .*reach MPI only to abort'
+// RUN: exits 1 mpi-tidy --stats %s -- %mpi_flags 2>&1 | grep ' 1 .*reach MPI only to exit'
 #include <mpi.h>
 #define TEN(x) x x x x x x x x x x
 #define COMPUTE TEN(TEN(TEN(*sum += 1;)))

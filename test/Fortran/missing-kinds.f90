@@ -46,3 +46,16 @@ subroutine by_letter(x)
   implicit real(dp) (x-z)
   call MPI_Bcast(x, 1, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, ierr)
 end
+
+subroutine from_the_module()
+  use elsewhere
+  use mpi
+  call MPI_Bcast(x, 1, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, ierr)
+end
+
+subroutine independent(x)
+  use mpi
+  use iso_c_binding
+  ! CHECK: [[@LINE+1]]:3: warning: {{.*}} 'x', {{.*}} [mpi-buffer-type]
+  call MPI_Bcast(x, 1, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, ierr)
+end

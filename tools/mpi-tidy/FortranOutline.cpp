@@ -31,7 +31,12 @@ static void addStatement(StringRef Text, FortranOutline &Outline) {
 
 FortranOutline::FortranOutline(StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
-  for (const StringRef Line : split(Text, '\n'))
-    for (const StringRef Statement : split(Line.split('!').first, ';'))
-      addStatement(Statement.ltrim(), *this);
+  for (const StringRef Line : split(Text, '\n')) {
+    // In a comment of the fixed form, a semicolon separates nothing.
+    const bool MayBeComment =
+        Line.starts_with_insensitive("c") || Line.starts_with("*");
+    if (!MayBeComment)
+      for (const StringRef Statement : split(Line.split('!').first, ';'))
+        addStatement(Statement.ltrim(), *this);
+  }
 }

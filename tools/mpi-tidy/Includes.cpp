@@ -33,11 +33,11 @@ const IncludeScanner::File *
 IncludeScanner::find(StringRef Name, StringRef Folder, bool IsFortran) {
   SmallString<256> Path(sys::path::is_absolute(Name) ? "" : Folder);
   sys::path::append(Path, Name);
-  auto [Lookup, IsNewPath] = Lookups.try_emplace(Path);
+  auto [Lookup, IsNewPath] = Lookups[IsFortran].try_emplace(Path);
   if (!IsNewPath || !sys::fs::is_regular_file(Path))
     return Lookup->second;
 
-  auto [It, IsNewFile] = Files.try_emplace(realPath(Path));
+  auto [It, IsNewFile] = Files[IsFortran].try_emplace(realPath(Path));
   File &F = It->second;
   if (IsNewFile) {
     const auto Buffer = MemoryBuffer::getFile(Path);
@@ -74,8 +74,16 @@ IncludeScanner::includesOf(const File &Includer, const Folders &SearchPath) {
     if (Included)
       Found.push_back(Included);
   }
-  for (const std::string &Name : Includer.Outline.Uses)
-    append_range(Found, Modules.lookup(Name));
+  auto IsBeside = [&](const File *F) {
+    return F->Folder == Includer.Folder && F != &Includer;
+  };
+  for (const std::string &Name : Includer.Outline.Uses) {
+    const std::vector<const File *> Sources = Modules.lookup(Name);
+    if (any_of(Sources, IsBeside))
+      copy_if(Sources, std::back_inserter(Found), IsBeside);
+    else
+      append_range(Found, Sources);
+  }
   return Found;
 }
 
@@ -122,9 +130,13 @@ bool IncludeScanner::reaches(const CompileCommand &Command,
   return false;
 }
 
-bool IncludeScanner::mayInclude(const CompileCommand &Command,
-                                StringRef Header) {
-  return reaches(Command, [&](const File &F) { return F.RealPath == Header; });
+std::vector<StringRef> IncludeScanner::mayRead(const CompileCommand &Command) {
+  std::vector<StringRef> Paths;
+  reaches(Command, [&](const File &F) {
+    Paths.push_back(F.RealPath);
+    return false;
+  });
+  return Paths;
 }
 
 bool IncludeScanner::mayUseMPI(const CompileCommand &Command) {

@@ -19,6 +19,7 @@
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
+#include <array>
 #include <map>
 
 namespace mpitidy {
@@ -28,9 +29,9 @@ public:
   /// Makes the modules in a Fortran source known.
   void addModules(llvm::StringRef Source);
 
-  /// Whether the command's source may include the file with this real path.
-  bool mayInclude(const clang::tooling::CompileCommand &Command,
-                  llvm::StringRef Header);
+  /// The real paths of the command's source, and of all that it may include.
+  std::vector<llvm::StringRef>
+  mayRead(const clang::tooling::CompileCommand &Command);
 
   /// Whether the source, or a file that it may include, mentions MPI.
   bool mayUseMPI(const clang::tooling::CompileCommand &Command);
@@ -55,10 +56,10 @@ private:
   bool reaches(const clang::tooling::CompileCommand &Command,
                llvm::function_ref<bool(const File &)> IsWanted);
 
-  /// By real path.
-  llvm::StringMap<File> Files;
-  /// By every path that has been tried.
-  llvm::StringMap<const File *> Lookups;
+  /// By whether they are read as Fortran, and then by real path.
+  std::array<llvm::StringMap<File>, 2> Files;
+  /// The same, by every path that has been tried.
+  std::array<llvm::StringMap<const File *>, 2> Lookups;
   /// The sources of each module and its submodules.
   llvm::StringMap<std::vector<const File *>> Modules;
   /// The sources of one target share a search path, and most of their headers.

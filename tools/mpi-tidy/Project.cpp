@@ -55,9 +55,10 @@ private:
   Expected<Build &> buildOf(StringRef Path);
   Expected<CompileJob> prepare(CompileCommand Command);
   IncludeScanner &scannerFor(StringRef Source, Build &B);
-  Error add(const Commands &Chosen, Build &B);
+  Error add(ArrayRef<CompileCommand> Chosen, Build &B);
   void addRestOf(Build &B);
-  Expected<Commands> findReaders(StringRef File, Build &B);
+  /// The sources that include \p File, or use a module in it.
+  ArrayRef<const CompileCommand *> readersOf(StringRef File, Build &B);
   Error selectFile(StringRef File, Build &B);
 
   const Selection &Selected;
@@ -67,6 +68,9 @@ private:
   IncludeScanner Includes;
   /// The databases and folders whose modules it knows.
   StringSet<> Indexed;
+  /// For each build, by the real path of what is read.
+  std::map<const Build *, StringMap<std::vector<const CompileCommand *>>>
+      Readers;
   std::set<std::tuple<std::string, std::string, std::vector<std::string>>>
       Added;
   std::vector<CompileJob> Jobs;
@@ -147,7 +151,7 @@ IncludeScanner &Selector::scannerFor(StringRef Source, Build &B) {
   return Includes;
 }
 
-Error Selector::add(const Commands &Chosen, Build &B) {
+Error Selector::add(ArrayRef<CompileCommand> Chosen, Build &B) {
   for (const CompileCommand &Command : Chosen) {
     // Many of the files named may lead to one source.
     if (!Added.emplace(Command.Directory, Command.Filename, Command.CommandLine)
@@ -239,31 +243,31 @@ void Selector::addContext() {
       addRestOf(B);
 }
 
-/// The sources that include \p File, or use a module in it.
-Expected<Commands> Selector::findReaders(StringRef File, Build &B) {
-  const std::string Real = realPath(File);
-  Commands Readers;
+ArrayRef<const CompileCommand *> Selector::readersOf(StringRef File, Build &B) {
+  const auto [It, IsNew] = Readers.try_emplace(&B);
+  if (!IsNew)
+    return It->second[realPath(File)];
   for (const CompileCommand &Command : make_filter_range(B.all(), isReadable)) {
-    if (isFortran(File) && !isFortran(Command.Filename))
-      continue;
-    Expected<CompileJob> J = prepare(Command);
-    if (!J)
-      return J.takeError();
-    if (scannerFor(Command.Filename, B).mayInclude(J->Command, Real))
-      Readers.push_back(Command);
+    // What is wrong with its settings matters only if it is chosen.
+    const std::optional<CompileJob> J = expectedToStdOptional(prepare(Command));
+    for (const StringRef Read :
+         scannerFor(Command.Filename, B).mayRead(J ? J->Command : Command))
+      It->second[Read].push_back(&Command);
   }
-  return Readers;
+  return It->second[realPath(File)];
 }
 
 Error Selector::selectFile(StringRef File, Build &B) {
   // Without a database, the users of a module may be any program's.
-  const bool MayBeRead =
-      isFortran(File) ? !B.Database.empty() : !isSource(File);
-  Commands Chosen;
-  if (MayBeRead && !Selected.Flags)
-    if (Error Problem = findReaders(File, B).moveInto(Chosen))
+  const bool MayBeRead = isFortran(File)
+                             ? Selected.NeedsContext && !B.Database.empty()
+                             : !isSource(File) && !Selected.Flags;
+  if (!MayBeRead || readersOf(File, B).empty())
+    return add(B.forSource(File), B);
+  for (const CompileCommand *Reader : readersOf(File, B))
+    if (Error Problem = add(*Reader, B))
       return Problem;
-  return add(Chosen.empty() ? B.forSource(File) : Chosen, B);
+  return Error::success();
 }
 
 Error Selector::select(StringRef Given) {
