@@ -24,6 +24,8 @@ if config.sanitizers:
     # LLVM's libraries are not instrumented, but share its inline allocators.
     config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:exitcode=9"
     config.environment["UBSAN_OPTIONS"] = "exitcode=9"
+    # Nor can TSan see the atomics with which they guard their own objects.
+    config.environment["TSAN_OPTIONS"] = "ignore_noninstrumented_modules=1"
 if os.path.exists(os.path.join(config.source_dir, ".git")):
     config.available_features.add("git-checkout")
 
