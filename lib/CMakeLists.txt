@@ -125,6 +125,7 @@ if(MPI_TIDY_FORTRAN)
   add_library(MPITidyFortran OBJECT
     Fortran/Calls.cpp
     Fortran/Expressions.cpp
+    Fortran/Intrinsics.cpp
     Fortran/Kinds.cpp
     Fortran/Parser.cpp
     Fortran/Reader.cpp

@@ -6,14 +6,13 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Calls to procedures and intrinsics, and the copies that arguments may need.
+/// Calls to procedures, and the copies that arguments may need.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Model/FortranBinding.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mpitidy;
@@ -24,11 +23,6 @@ using ir::Operator;
 
 static constexpr size_t MaxSpelling = 60;
 
-static const Variable *wholeVariable(const Expr &E) {
-  return E.Parts.size() == 1 && E.Parts[0].Subscripts.empty() ? E.Parts[0].Var
-                                                              : nullptr;
-}
-
 ProcedureLowering::Passed ProcedureLowering::describeArgument(const Expr &E) {
   Passed Given;
   if (E.Tag == Expr::Constant)
@@ -36,7 +30,7 @@ ProcedureLowering::Passed ProcedureLowering::describeArgument(const Expr &E) {
   else if (E.Spelling.size() <= MaxSpelling)
     Given.Info.Name = Unit.text(E.Spelling);
   Given.Info.IsText = E.Tag == Expr::Text;
-  if (const auto It = llvm::find(P.Dummies, wholeVariable(E));
+  if (const auto It = llvm::find(P.Dummies, E.wholeVariable());
       It != P.Dummies.end())
     Given.Info.Forwarded = It - P.Dummies.begin();
   return Given;
@@ -47,20 +41,22 @@ ProcedureLowering::Place ProcedureLowering::passByAddress(const Expr &E,
                                                           Invocation &Call) {
   Passed Given = describeArgument(E);
   Given.Info.ElementSize = std::clamp<int64_t>(E.Of->Size, 1, INT32_MAX);
-  Given.Info.IsReference = wholeVariable(E) && !E.Rank && E.Of->Size;
+  Given.Info.IsReference = E.wholeVariable() && !E.Rank && E.Of->Size;
   Given.Info.IsReadOnly =
       E.Tag != Expr::Designator || E.Parts[0].Var->IsReadOnly;
   Place Data{{}, E.Of};
   Data.Shape.resize(E.Rank, {Operand::number(1), {}});
   if (E.Tag == Expr::List)
     Data.Shape = {{Operand::number(1), Operand::number(E.Operands.size())}};
-  if (E.Tag == Expr::List && !E.Operands.empty())
+  if (E.Tag == Expr::List && !E.Operands.empty() && E.Of->Tag == Type::Unknown)
     Data.Of = E.Operands[0]->Of;
   const bool IsAddress = E.Tag == Expr::Constant && isAddress(E.Value);
   if (E.Tag == Expr::Designator)
     Data = place(E);
   if (IsAddress) {
     Data.Address = value(E);
+  } else if (E.MayBeVariable) {
+    expose(E);
   } else if (E.Tag == Expr::Designator && Data.Elements != Place::Contiguous &&
              !(MakesCopy && Data.Elements == Place::Scattered)) {
     // The callee sees the original, in a layout that we do not follow.
@@ -109,7 +105,7 @@ Operand ProcedureLowering::finish(Operand Callee, const Invocation &Call,
   for (const Operand Copy : Call.Copies)
     emit(Opcode::End, Copy);
   for (const Place &Original : Call.Originals)
-    if (Original.Of->isTracked() || Original.Of->Tag == Type::Derived)
+    if (Original.Of->mayHoldHandles())
       forget(Original.Address);
   return Result;
 }
@@ -149,6 +145,10 @@ Operand ProcedureLowering::callProcedure(const Expr &E) {
     } else if (Dummy && Dummy->IsByValue && Dummy->Of->isTracked() &&
                !Given->Rank) {
       Call.Arguments.push_back({value(*Given), describeArgument(*Given).Info});
+    } else if (Dummy && Dummy->IsByValue) {
+      // The callee works on a copy.
+      expose(*Given);
+      Call.Arguments.emplace_back();
     } else if (Given->Tag == Expr::Designator &&
                Given->Parts.back().Subscripts.empty() &&
                Given->Parts.back().Var->isIndirect() &&
@@ -187,147 +187,6 @@ Operand ProcedureLowering::callProcedure(const Expr &E) {
       Call.Arguments.push_back({storage(*V), {/*Name=*/0, /*ElementSize=*/1}});
   return finish(Callee && !Call.IsOpaque ? Unit.function(*Callee) : Operand(),
                 Call);
-}
-
-/// It keeps to its arguments, and as a function changes none of them.
-Operand ProcedureLowering::callLibrary(const Expr &E, bool IsFunction) {
-  for (const Argument &Each : E.Arguments) {
-    const Expr &Given = *Each.Value;
-    if (Given.Tag != Expr::Designator || Given.Parts[0].Var->IsReadOnly ||
-        IsFunction) {
-      if (Given.Of->isTracked() && Given.Tag == Expr::Designator &&
-          !Unit.Requests.contains(Given.Parts.back().Var))
-        value(Given);
-      else
-        expose(Given);
-    } else if (Given.Parts.back().Var->isIndirect() &&
-               Given.Parts.back().Subscripts.empty()) {
-      forget(storageOf(Given), storageSize(*Given.Parts.back().Var));
-    } else {
-      forget(place(Given).Address,
-             wholeVariable(Given) && !Given.Rank ? Given.Of->Size : 0);
-    }
-  }
-  // Such a result is as good as one from outside, and no loss of precision.
-  return call(Unit.runtime(), {});
-}
-
-std::optional<Operand>
-ProcedureLowering::inquire(llvm::StringRef Name,
-                           llvm::ArrayRef<const Expr *> Arguments) {
-  const Expr &Object = *Arguments[0];
-  if (Object.Tag != Expr::Designator)
-    return std::nullopt;
-  // Only an address tells whether an argument was given.
-  if (Name == "present" && Object.Parts[0].Var->IsByValue)
-    return Operand();
-  if (Name == "present" || Name == "allocated" ||
-      (Name == "associated" && Arguments.size() == 1))
-    return compute(Operator::Test,
-                   Name == "present" ? (Object.Parts[0].Var->isIndirect()
-                                            ? storageOf(Object)
-                                            : place(Object).Address)
-                                     : load(storageOf(Object)),
-                   {});
-  if (Name == "c_loc" || Name == "loc")
-    return place(Object).Address;
-  if (!llvm::is_contained({"size", "lbound", "ubound", "len", "shape",
-                           "associated", "sizeof", "c_sizeof"},
-                          Name))
-    return std::nullopt;
-  const Place Array = place(Object);
-  if (Name == "size" && Arguments.size() == 1)
-    return count(Array);
-  if (Name.ends_with("sizeof") && Array.Of->Size)
-    return compute(Operator::Multiply, count(Array),
-                   Operand::number(Array.Of->Size));
-  const bool HasDimension =
-      Arguments.size() == 2 && Arguments[1]->Tag == Expr::Number &&
-      uint64_t(Arguments[1]->Value - 1) < Array.Shape.size();
-  if (!HasDimension || !llvm::is_contained({"size", "lbound", "ubound"}, Name))
-    return Operand();
-  const Dimension &D = Array.Shape[Arguments[1]->Value - 1];
-  if (Name == "ubound")
-    return compute(Operator::Add, D.Extent,
-                   compute(Operator::Subtract, D.Lower, Operand::number(1)));
-  return Name == "size" ? D.Extent : D.Lower;
-}
-
-void ProcedureLowering::moveAllocation(const Expr &From, const Expr &To) {
-  const Place Data = place(From);
-  const Operand Descriptor = storageOf(To);
-  deallocate(Descriptor, *To.Of);
-  describe(Descriptor, Data);
-  store(storageOf(From), Operand::number(0));
-}
-
-std::optional<Operand> ProcedureLowering::callIntrinsic(const Expr &E) {
-  llvm::StringRef Name = E.Callee->Name;
-  Name.consume_front("__builtin_");
-  if (Name == "null")
-    return Operand::number(0);
-  if (Name == "abort" || Name == "exit") {
-    emit(Opcode::Abort, {});
-    return Operand();
-  }
-  llvm::SmallVector<const Expr *> Arguments;
-  for (const Argument &Each : E.Arguments)
-    if (Each.Keyword != "kind")
-      Arguments.push_back(Each.Value);
-  if (Name == "move_alloc" && Arguments.size() == 2 &&
-      llvm::all_of(Arguments, [](const Expr *Each) {
-        return Each->Tag == Expr::Designator &&
-               Each->Parts.back().Var->IsAllocatable;
-      })) {
-    const bool IsSwapped = E.Arguments[0].Keyword == "to";
-    moveAllocation(*Arguments[IsSwapped], *Arguments[!IsSwapped]);
-    return Operand();
-  }
-  if (Arguments.empty() ||
-      (!E.Arguments[0].Keyword.empty() && E.Arguments[0].Keyword != "cptr"))
-    return std::nullopt;
-  if (Name == "c_f_pointer" && Arguments.size() >= 2 &&
-      Arguments[1]->Tag == Expr::Designator) {
-    Place Data{value(*Arguments[0])};
-    Data.Shape.resize(Arguments[1]->Rank, {Operand::number(1), {}});
-    if (Arguments.size() == 3 && Arguments[2]->Tag == Expr::List)
-      for (auto [D, Extent] : llvm::zip(Data.Shape, Arguments[2]->Operands))
-        D.Extent = value(*Extent);
-    describe(storageOf(*Arguments[1]), Data);
-    return Operand();
-  }
-  if (const std::optional<Operand> Answer = inquire(Name, Arguments))
-    return Answer;
-  if (E.Rank || !llvm::all_of(Arguments, [](const Expr *Each) {
-        return Each->Of->isTracked() && !Each->Rank;
-      }))
-    return std::nullopt;
-  if (Name == "int" || Name == "transfer")
-    return value(*Arguments[0]);
-  if (Name == "merge" && Arguments.size() == 3) {
-    const Operand Otherwise = value(*Arguments[1]);
-    const Operand Difference =
-        compute(Operator::Subtract, value(*Arguments[0]), Otherwise);
-    return compute(
-        Operator::Add, Otherwise,
-        compute(Operator::Multiply, Difference, value(*Arguments[2])));
-  }
-  if (Arguments.size() != 2)
-    return std::nullopt;
-  const auto Op = llvm::StringSwitch<std::optional<Operator>>(Name)
-                      .Case("mod", Operator::Remainder)
-                      .Case("modulo", Operator::Remainder)
-                      .Case("iand", Operator::And)
-                      .Case("ior", Operator::Or)
-                      .Case("ieor", Operator::Xor)
-                      .Default(std::nullopt);
-  if (!Op)
-    return std::nullopt;
-  const Operand Left = value(*Arguments[0]), Right = value(*Arguments[1]);
-  const Operand Result = compute(*Op, Left, Right);
-  return Name == "modulo"
-             ? compute(*Op, compute(Operator::Add, Result, Right), Right)
-             : Result;
 }
 
 Operand ProcedureLowering::lowerCall(const Expr &E, bool IsFunction) {

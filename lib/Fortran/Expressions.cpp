@@ -50,9 +50,7 @@ ProcedureLowering::subscript(const Place &Array,
     if (IsVector || !isNumber(Step, 1))
       Extent = {};
     else if (S.Upper)
-      Extent = compute(Operator::Add,
-                       compute(Operator::Subtract, value(*S.Upper), First),
-                       Operand::number(1));
+      Extent = extent(First, value(*S.Upper));
     else if (S.Lower)
       Extent = compute(Operator::Subtract, Extent,
                        compute(Operator::Subtract, First, D.Lower));
@@ -177,9 +175,9 @@ Operand ProcedureLowering::value(const Expr &E) {
 }
 
 void ProcedureLowering::expose(const Expr &E) {
-  const bool MayHoldHandles = E.Of->isTracked() || E.Of->Tag == Type::Derived;
   Passed Given{value(E), {}};
-  if (!MayHoldHandles || E.Tag == Expr::Number || E.Tag == Expr::Constant)
+  if (!E.Of->mayHoldHandles() || E.Tag == Expr::Number ||
+      E.Tag == Expr::Constant)
     return;
   if (E.Tag == Expr::Designator && (E.Rank || !E.Of->isTracked())) {
     Given.Value = place(E).Address;
@@ -193,7 +191,7 @@ void ProcedureLowering::overwrite(const Place &Target) {
   const bool IsExact = Target.Elements == Place::Contiguous && Target.Of->Size;
   // The first element, at least, is sure to be written.
   store(Target.Address, {}, Target.Of->Size, Type::Unknown);
-  if (!Target.Of->isTracked() && Target.Of->Tag != Type::Derived)
+  if (!Target.Of->mayHoldHandles())
     return;
   if (IsExact && Target.Shape.empty())
     forget(Target.Address, Target.Of->Size);
@@ -214,7 +212,7 @@ void ProcedureLowering::assignArray(const Place &To, const Expr &Source) {
     return;
   }
   if (IsDense && Source.Tag == Expr::Designator && Source.Of == To.Of &&
-      Source.Rank == int(To.Shape.size())) {
+      !To.Of->OwnsMemory && Source.Rank == int(To.Shape.size())) {
     if (const Place From = place(Source); From.Elements == Place::Contiguous) {
       const bool AreRequests = Unit.Requests.contains(Source.Parts.back().Var);
       const Operand Bytes =
@@ -229,8 +227,7 @@ void ProcedureLowering::assignArray(const Place &To, const Expr &Source) {
     emit(Opcode::Fill, {To.Address, count(To), Value}, Size);
     return;
   }
-  if (To.Of->isTracked() || To.Of->Tag == Type::Derived ||
-      To.Of->Tag == Type::Unknown) {
+  if (To.Of->mayHoldHandles() || To.Of->Tag == Type::Unknown) {
     expose(Source);
   } else {
     value(Source);

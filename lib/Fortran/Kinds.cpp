@@ -13,6 +13,7 @@
 
 #include "Reader.h"
 #include "flang/Parser/parse-tree-visitor.h"
+#include "flang/Parser/tools.h"
 
 namespace mpitidy::fortran {
 
@@ -32,14 +33,26 @@ struct KindFinder {
   void Post(const parser::Name &Name) {
     if (DoubtsImplicit)
       R.GuessedIfImplicit.insert(Name.symbol);
+    if (Name.symbol && R.isKindGuessed(*Name.symbol))
+      R.Guesses.insert(Name.source.begin());
+  }
+  void Post(const parser::KindParam &Kind) {
+    if (const auto *Name = parser::Unwrap<parser::Name>(Kind);
+        Name && !Reader::hasValue(Name->symbol))
+      R.Guesses.insert(Name->source.begin());
   }
   bool Pre(const parser::DeclarationTypeSpec &) { return beginType(); }
   bool Pre(const parser::FunctionStmt &) { return beginType(); }
   void Post(const parser::KindSelector &Kind) {
     if (const auto *Given = std::get_if<parser::ScalarIntConstantExpr>(&Kind.u))
-      IsGuess |= !Reader::fold(Given->thing.thing.thing.value());
+      IsGuess |= !R.fold(Given->thing.thing.thing.value());
   }
-  void Post(const parser::EntityDecl &Node) { declare(std::get<0>(Node.t)); }
+  void Post(const parser::EntityDecl &Node) {
+    const auto &[Name, Shape, Coshape, Length, Initial] = Node.t;
+    const auto *Value = parser::Unwrap<parser::Expr>(Initial);
+    if (Name.symbol && (IsGuess || (Value && R.restsOnGuess(*Value))))
+      R.GuessedKinds.insert(Name.symbol);
+  }
   void Post(const parser::ComponentDecl &Node) { declare(std::get<0>(Node.t)); }
   void Post(const parser::FunctionStmt &Node) { declare(std::get<1>(Node.t)); }
   void Post(const parser::ImplicitSpec &) { DoubtsImplicit |= IsGuess; }
@@ -63,6 +76,11 @@ struct KindFinder {
   /// The modules that pass on names from a missing one.
   llvm::StringSet<> Incomplete{};
 };
+
+bool Reader::restsOnGuess(const parser::Expr &Given) const {
+  const auto First = Guesses.lower_bound(Given.source.begin());
+  return First != Guesses.end() && *First < Given.source.end();
+}
 
 void Reader::findGuessedKinds(const parser::Program &Program) {
   KindFinder Finder{*this};

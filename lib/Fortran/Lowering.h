@@ -117,6 +117,7 @@ private:
   void forget(Operand Address, int64_t Size = 0);
   Operand storage(const Variable &V);
   Place contentsOf(const Variable &V, Operand Storage);
+  Operand extent(Operand Lower, Operand Upper);
   Operand count(const Place &Array);
   void describe(Operand Descriptor, const Place &Data);
   llvm::SmallVector<Dimension, 2>
@@ -161,17 +162,19 @@ private:
   // Calls.cpp
   Operand lowerCall(const Expr &E, bool IsFunction = true);
   Operand callProcedure(const Expr &E);
-  void moveAllocation(const Expr &From, const Expr &To);
-  Operand callLibrary(const Expr &E, bool IsFunction);
-  std::optional<Operand> callIntrinsic(const Expr &E);
-  std::optional<Operand> inquire(llvm::StringRef Name,
-                                 llvm::ArrayRef<const Expr *> Arguments);
   Passed describeArgument(const Expr &E);
   /// \p MakesCopy tells whether the callee needs the elements next to each
   /// other.
   Place passByAddress(const Expr &E, bool MakesCopy, Invocation &Call);
   Operand preserve(Operand Local, Operand Bytes);
   Operand finish(Operand Callee, const Invocation &Call, ir::TextId Fault = 0);
+
+  // Intrinsics.cpp
+  void moveAllocation(const Expr &From, const Expr &To);
+  Operand callLibrary(const Expr &E, bool IsFunction);
+  std::optional<Operand> callIntrinsic(const Expr &E);
+  std::optional<Operand> inquire(llvm::StringRef Name,
+                                 llvm::ArrayRef<const Expr *> Arguments);
 
   // Routines.cpp
   void callRoutine(const Routine &R, llvm::ArrayRef<const Expr *> Arguments);

@@ -55,6 +55,7 @@ Parser::Parser(const Source &Main, llvm::StringRef ResourceFolder)
   llvm::append_range(Options.searchDirectories, Main.IncludeFolders);
   using Feature = Fortran::common::LanguageFeature;
   Options.features.Enable(Feature::BackslashEscapes, Main.AllowsBackslashes);
+  Options.features.Enable(Feature::DefaultSave, Main.SavesLocals);
   for (const Feature Extension :
        {Feature::LogicalAbbreviations, Feature::XOROperator,
         Feature::OldStyleParameter})

@@ -167,6 +167,10 @@ Expr *Reader::read(const parser::Call &Call, parser::CharBlock Text) {
     E.Of = E.Callee->Result->Of;
     E.Rank = E.Callee->Result->Shape.size();
   }
+  E.MayBeVariable = !E.Callee ||
+                    (E.Callee->Result && E.Callee->Result->IsPointer) ||
+                    (LacksModule && E.Callee->Tag == Procedure::External &&
+                     !E.Callee->HasInterface);
   return finish(
       E, Name ? parser::CharBlock(Name->source.begin(),
                                   std::max(Text.end(), Name->source.end()))
@@ -302,8 +306,12 @@ const Expr *Reader::read(const parser::Expr &Given) {
     E = read(Call->value().v, Given.source);
   else if (!Value)
     E = readOperation(Given);
-  if (Value && !(E && E->Tag == Expr::Constant))
+  if (Value && !(E && E->Tag == Expr::Constant)) {
+    const bool IsElement =
+        E && !E->Parts.empty() && !E->Parts.back().Subscripts.empty();
     E = number(*Value);
+    E->MayBeVariable = IsElement;
+  }
   E->Spelling = Given.source.ToString();
   if (E->Tag == Expr::Designator)
     E->Loc = location(Given.source);

@@ -19,6 +19,7 @@
 #include "Syntax.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include <set>
 
 namespace Fortran::semantics {
 class DeclTypeSpec;
@@ -54,6 +55,8 @@ public:
   const Expr *read(const parser::DataRef &Ref);
   const Expr *read(const parser::StructureComponent &Component);
   Expr *read(const parser::Call &Call, parser::CharBlock Text);
+  /// Whether a procedure of the program carries it out.
+  static bool isDefined(const parser::AssignmentStmt &Assignment);
   /// The variables in a namelist group.
   std::vector<const Expr *> members(const parser::Name &Group);
   const Variable *variable(const semantics::Symbol *Symbol);
@@ -76,9 +79,11 @@ private:
 
   // Kinds.cpp
   void findGuessedKinds(const parser::Program &Program);
+  bool restsOnGuess(const parser::Expr &Given) const;
 
   // Symbols.cpp
-  bool isKindGuessed(const semantics::Symbol &Symbol) const;
+  bool isKindGuessed(const semantics::Symbol &Given) const;
+  static bool hasValue(const semantics::Symbol *Symbol);
   const Type *type(const semantics::DeclTypeSpec *Spec);
   const Type *derivedType(const semantics::Scope &Scope,
                           const semantics::Symbol &Name);
@@ -89,7 +94,7 @@ private:
   void findCallee(const parser::Name &Name, Expr &Call);
   void findCallee(const parser::StructureComponent &Component, Expr &Call);
   /// The value of a scalar constant of a type that we follow.
-  static std::optional<int64_t> fold(const parser::Expr &Given);
+  std::optional<int64_t> fold(const parser::Expr &Given) const;
   /// The elements of a short constant array of default integers, or null.
   Expr *foldList(const parser::Expr &Given);
   /// Gives \p E the type and rank that Flang has found, if it has.
@@ -113,6 +118,8 @@ private:
   const semantics::Scope *CurrentScope = nullptr;
   bool LacksModule = false;
   llvm::DenseSet<const semantics::Symbol *> GuessedKinds, GuessedIfImplicit;
+  /// Where such names, and unknown kinds of literals, stand in the text.
+  std::set<const char *> Guesses;
   /// The counters of implied loops, which stand for all their values at once.
   llvm::DenseSet<const semantics::Symbol *> ImpliedCounters;
   llvm::StringMap<ir::TextId> Files;

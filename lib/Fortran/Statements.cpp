@@ -88,8 +88,9 @@ void ProcedureLowering::lower(const Block &Statements) {
 void ProcedureLowering::lowerOther(const Statement &S) {
   if (!S.Name.empty())
     emit(Opcode::Opaque, {}).Name = Unit.text(S.Name);
-  // A mask or an implied loop may leave any element alone.
   for (const Expr *Each : S.Inputs) {
+    if (S.IsMasked && !Each->Of->mayHoldHandles())
+      continue;
     if (S.Outputs.empty())
       value(*Each);
     else
@@ -100,8 +101,10 @@ void ProcedureLowering::lowerOther(const Statement &S) {
       continue;
     const Part &Last = Each->Parts.back();
     const Place Target = place(*Each);
-    overwrite(Target);
-    if (!Last.Subscripts.empty() && Target.Of->isTracked())
+    if (!S.IsMasked)
+      overwrite(Target);
+    // An implied loop may reach any element.
+    if ((S.IsMasked || !Last.Subscripts.empty()) && Target.Of->mayHoldHandles())
       forget(Target.Address);
     if (Last.Var->IsPointer && !S.Name.empty())
       forget(storageOf(*Each), storageSize(*Last.Var));
@@ -140,10 +143,7 @@ static bool mayChange(const Block &Statements, const Variable *V) {
 /// bound had at the start, whatever the procedures that it calls might do.
 const Variable *ProcedureLowering::holdBound(const Statement &Loop) {
   const Expr &Bound = *Loop.Inputs[1];
-  const Variable *V = Bound.Parts.size() == 1 && !Bound.Rank &&
-                              Bound.Parts[0].Subscripts.empty()
-                          ? Bound.Parts[0].Var
-                          : nullptr;
+  const Variable *V = Bound.Rank ? nullptr : Bound.wholeVariable();
   if (!V || V->Lives == Variable::Automatic || !V->Of->isTracked() ||
       Copies.contains(V) || mayChange(Loop.Bodies[0], V))
     return nullptr;
@@ -234,10 +234,7 @@ void ProcedureLowering::lowerScope(const Statement &S) {
 ProcedureLowering::Dimension
 ProcedureLowering::dimension(const Subscript &Bounds, Operand Extent) {
   const Operand Lower = value(*Bounds.Lower);
-  if (Bounds.Upper)
-    Extent = compute(Operator::Subtract, value(*Bounds.Upper),
-                     compute(Operator::Subtract, Lower, Operand::number(1)));
-  return {Lower, Extent};
+  return {Lower, Bounds.Upper ? extent(Lower, value(*Bounds.Upper)) : Extent};
 }
 
 void ProcedureLowering::lowerAllocate(const Expr &Object, const Expr *Source) {

@@ -125,9 +125,7 @@ ProcedureLowering::declaredShape(const Variable &V,
     Dimension D{B.Lower ? value(*B.Lower) : Operand::number(1),
                 Index < Extents.size() ? Extents[Index] : Operand()};
     if (B.Upper)
-      D.Extent =
-          compute(Operator::Subtract, value(*B.Upper),
-                  compute(Operator::Subtract, D.Lower, Operand::number(1)));
+      D.Extent = extent(D.Lower, value(*B.Upper));
     Shape.push_back(D);
   }
   return Shape;
@@ -145,6 +143,14 @@ ProcedureLowering::Place ProcedureLowering::contentsOf(const Variable &V,
              : load(offset(Storage, Operand::number(lowerAt(Index)))),
          load(offset(Storage, Operand::number(extentAt(Index))))});
   return Data;
+}
+
+Operand ProcedureLowering::extent(Operand Lower, Operand Upper) {
+  const Operand Span =
+      compute(Operator::Subtract, Upper,
+              compute(Operator::Subtract, Lower, Operand::number(1)));
+  return Span.Tag == Operand::Number && Span.Value < 0 ? Operand::number(0)
+                                                       : Span;
 }
 
 Operand ProcedureLowering::count(const Place &Array) {

@@ -116,7 +116,15 @@ void Reader::resolve(parser::Program &Program) {
     findGuessedKinds(Program);
 }
 
-bool Reader::isKindGuessed(const Symbol &S) const {
+bool Reader::hasValue(const Symbol *S) {
+  const auto *Object =
+      S ? S->GetUltimate().detailsIf<semantics::ObjectEntityDetails>()
+        : nullptr;
+  return Object && Object->init();
+}
+
+bool Reader::isKindGuessed(const Symbol &Given) const {
+  const Symbol &S = Given.GetUltimate();
   return GuessedKinds.contains(&S) ||
          (S.test(Symbol::Flag::Implicit) && GuessedIfImplicit.contains(&S)) ||
          (semantics::IsFunctionResult(S) &&
@@ -142,6 +150,8 @@ const Type *Reader::derivedType(const semantics::Scope &Scope,
         It->second->detailsIf<semantics::ObjectEntityDetails>();
     T.HasDefaults |= !Object || Object->init() || Component->IsAllocatable ||
                      Component->Of->HasDefaults;
+    T.OwnsMemory |= Component->IsAllocatable ||
+                    (!Component->IsPointer && Component->Of->OwnsMemory);
     T.HasFinal |= Component->Of->HasFinal;
     if (Component->Of->Tag == Type::Unknown)
       T.Size = 0;
@@ -260,9 +270,10 @@ void Reader::place(const Symbol &S, Variable &V) {
     V.Symbol = S.GetBindName() ? *S.GetBindName() : qualifiedName(S);
   } else {
     // Nothing runs before or after a main program to tell saved from automatic.
-    const bool IsSaved = Object->init() || S.test(Symbol::Flag::InDataStmt) ||
-                         S.test(Symbol::Flag::InNamelist) ||
-                         (!IsInMain && semantics::IsSaved(S));
+    const bool IsSaved =
+        Object->init() || S.test(Symbol::Flag::InDataStmt) ||
+        S.test(Symbol::Flag::InNamelist) ||
+        ((!IsInMain || &S.owner() != &Home) && semantics::IsSaved(S));
     V.Lives = IsSaved ? Variable::Static : Variable::Automatic;
   }
   V.IsDefinedHere = Source.isOwn(S.name()) && !V.IsInCommon;
@@ -478,9 +489,15 @@ static const semantics::SomeExpr *analysed(const parser::Expr &Given) {
   return Given.typedExpr && Given.typedExpr->v ? &*Given.typedExpr->v : nullptr;
 }
 
-std::optional<int64_t> Reader::fold(const parser::Expr &Given) {
+bool Reader::isDefined(const parser::AssignmentStmt &Assignment) {
+  const auto *Typed = Assignment.typedAssignment.get();
+  return Typed && Typed->v &&
+         std::holds_alternative<evaluate::ProcedureRef>(Typed->v->u);
+}
+
+std::optional<int64_t> Reader::fold(const parser::Expr &Given) const {
   const semantics::SomeExpr *Typed = analysed(Given);
-  return Typed ? valueOf(*Typed) : std::nullopt;
+  return Typed && !restsOnGuess(Given) ? valueOf(*Typed) : std::nullopt;
 }
 
 Expr *Reader::foldList(const parser::Expr &Given) {
@@ -491,7 +508,7 @@ Expr *Reader::foldList(const parser::Expr &Given) {
                 evaluate::Type<TypeCategory::Integer, 4>>(*Typed)
           : nullptr;
   if (!Integers || Integers->empty() || Integers->size() > MaxListSize ||
-      Settings.IntegerSize != 4)
+      Settings.IntegerSize != 4 || restsOnGuess(Given))
     return nullptr;
   Expr &List = make(Expr::List);
   for (const auto &Element : Integers->values())
@@ -519,16 +536,14 @@ void Reader::refine(const parser::Expr &Given, Expr &E) {
   // To Flang, the counter of an implied loop is a scalar.
   E.Rank = std::max(Typed->Rank(), E.Tag == Expr::Operation ? E.Rank : 0);
   E.IsConstant = evaluate::IsConstantExpr(*Typed);
-  auto IsGuessed = [this](const Symbol &S) {
-    return isKindGuessed(S.GetUltimate());
-  };
   if (Dynamic->category() == TypeCategory::Logical)
     E.Of = basicType(Type::Logical, Dynamic->kind());
-  else if ((!GuessedIfImplicit.empty() || !GuessedKinds.empty()) &&
-           llvm::any_of(evaluate::CollectSymbols(*Typed), IsGuessed))
+  else if (restsOnGuess(Given))
     E.Of = basicType(Type::Unknown, 0);
   else if (Dynamic->category() == TypeCategory::Integer)
     E.Of = basicType(Type::Integer, Dynamic->kind());
   else if (Dynamic->category() == TypeCategory::Real)
     E.Of = basicType(Type::Real, llvm::PowerOf2Ceil(Dynamic->kind()));
+  else if (Dynamic->category() == TypeCategory::Complex)
+    E.Of = basicType(Type::Complex, 2 * llvm::PowerOf2Ceil(Dynamic->kind()));
 }

@@ -40,6 +40,7 @@ struct Type {
   bool isTracked() const {
     return Tag == Integer || Tag == Logical || Tag == Handle;
   }
+  bool mayHoldHandles() const { return isTracked() || Tag == Derived; }
 
   Kind Tag = Unknown;
   /// In bytes, or 0 if that is not fixed.
@@ -48,6 +49,8 @@ struct Type {
   std::vector<const Variable *> Components;
   /// Whether its objects start with values, and whether they end with a call.
   bool HasDefaults = false, HasFinal = false;
+  /// Whether it has allocatable components, which an assignment copies.
+  bool OwnsMemory = false;
 };
 
 struct Bounds {
@@ -124,6 +127,12 @@ struct Expr {
     Operation,
   };
 
+  /// Null unless it is just the name of a variable.
+  const Variable *wholeVariable() const {
+    return Parts.size() == 1 && Parts[0].Subscripts.empty() ? Parts[0].Var
+                                                            : nullptr;
+  }
+
   Kind Tag = Unknown;
   const Type *Of = nullptr;
   int Rank = 0;
@@ -137,6 +146,9 @@ struct Expr {
   bool IsSubstring = false;
   /// Whether the compiler can work out its value.
   bool IsConstant = false;
+  /// Whether a call or number may denote a variable after all: the target of a
+  /// pointer, or an element of a constant or undeclared array.
+  bool MayBeVariable = false;
   /// Whether it is the name of an internal procedure.
   bool NamesInternal = false;
   /// Null if it is chosen at run time.
@@ -185,6 +197,8 @@ struct Statement {
   /// That of a construct, or for Other what we could not lower.
   std::string Name;
   std::vector<const Expr *> Inputs, Outputs;
+  /// Whether it may leave any element of these alone.
+  bool IsMasked = false;
   std::vector<uint64_t> Labels;
   std::vector<Block> Bodies;
   std::vector<const Variable *> Declared;

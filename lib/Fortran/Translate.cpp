@@ -151,6 +151,8 @@ private:
 template <typename T> void StatementReader::fill(const T &Node, Statement &S) {
   EffectFinder Finder{R, S};
   parser::Walk(Node, Finder);
+  S.IsMasked =
+      llvm::is_one_of<T, parser::WhereStmt, parser::WhereConstruct>::value;
   if (llvm::is_one_of<T, parser::CriticalConstruct, parser::ChangeTeamConstruct,
                       parser::SyncAllStmt, parser::SyncImagesStmt>::value)
     S.Name = "coarray statement";
@@ -180,7 +182,7 @@ void StatementReader::fill(const parser::Statement<parser::ActionStmt> &Node,
 }
 
 void StatementReader::fill(const parser::AssignmentStmt &Node, Statement &S) {
-  S.Tag = Statement::Assign;
+  S.Tag = Reader::isDefined(Node) ? Statement::Other : Statement::Assign;
   S.Outputs = {R.read(std::get<0>(Node.t))};
   S.Inputs = {R.read(std::get<1>(Node.t))};
 }

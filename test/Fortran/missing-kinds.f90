@@ -59,3 +59,25 @@ subroutine independent(x)
   ! CHECK: [[@LINE+1]]:3: warning: {{.*}} 'x', {{.*}} [mpi-buffer-type]
   call MPI_Bcast(x, 1, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, ierr)
 end
+
+subroutine kinds_at_second_hand(a, win)
+  use precision
+  use mpi
+  real(dp) :: a
+  integer, parameter :: same = kind(a)
+  real(kind(a)) :: b
+  real(same) :: c
+  integer :: win, e
+  call MPI_Bcast(b, 1, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, e)
+  call MPI_Bcast(c, 1, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD, e)
+  call MPI_Send(1.0_dp, 1, MPI_DOUBLE_PRECISION, 0, 0, MPI_COMM_WORLD, e)
+  call MPI_Put(a, 1, MPI_REAL8, 0, 0_i8, 1, MPI_REAL8, win, e)
+end
+
+subroutine elements_or_calls()
+  use elsewhere
+  use mpi
+  integer :: e
+  call MPI_Ibcast(field(1, 2), 4, MPI_REAL, 0, MPI_COMM_WORLD, requests(1), e)
+  call MPI_Ibcast(grid%edge(1), 4, MPI_REAL, 0, MPI_COMM_WORLD, grid%r(2), e)
+end

@@ -32,12 +32,16 @@ static void applyFlag(StringRef Flag, bool &FixesDouble, fortran::Source &S) {
     S.FixedColumns = 132;
   } else if (IsAny({"-fdefault-integer-8", "-i8"})) {
     S.IntegerSize = 8;
-  } else if (IsAny({"-fdefault-real-8", "-r8"})) {
+  } else if (IsAny({"-r8", "-freal-4-real-8", "-autodouble"})) {
+    S.RealSize = S.DoubleSize = 8;
+  } else if (Flag == "-fdefault-real-8") {
     S.RealSize = 8;
-    S.DoubleSize = FixesDouble || Flag == "-r8" ? 8 : 16;
+    S.DoubleSize = FixesDouble ? 8 : 16;
   } else if (Flag == "-fdefault-double-8") {
     FixesDouble = true;
     S.DoubleSize = 8;
+  } else if (IsAny({"-fno-automatic", "-save", "-Msave"})) {
+    S.SavesLocals = true;
   } else if (Flag == "-fbackslash") {
     S.AllowsBackslashes = true;
   } else if (Flag.consume_front("-ffixed-line-length") &&

@@ -30,6 +30,7 @@ struct Source {
   bool IsFixedForm = false;
   int FixedColumns = 72;
   bool AllowsBackslashes = false;
+  bool SavesLocals = false;
   /// In bytes.
   int IntegerSize = 4, RealSize = 4, DoubleSize = 8;
   std::vector<std::string> IncludeFolders;
