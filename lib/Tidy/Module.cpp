@@ -52,6 +52,8 @@ public:
     if (std::exchange(IsStarted, true))
       return;
     LoweredUnit Unit = lower(AST, Options.Names, Purpose::Alone);
+    if (Unit.Code.Functions.empty())
+      return;
     Locations = std::move(Unit.Locations);
     Worker = llvm::thread(StackSize,
                           [this, M = ir::link(std::move(Unit.Code))]() mutable {
