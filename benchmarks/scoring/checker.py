@@ -46,9 +46,9 @@ def parse(output: str) -> list[Finding]:
     return findings
 
 
-def run(command: list[str], timeout: float) -> Result:
+def run(command: list[str], timeout: float, folder: Path | None = None) -> Result:
     try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=timeout)
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=timeout, cwd=folder)
     except subprocess.TimeoutExpired:
         return Result([], f"no answer in {timeout:g} s")
     findings = parse(done.stdout)

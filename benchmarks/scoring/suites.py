@@ -16,7 +16,8 @@ def checks(names: str) -> set[str]:
 
 
 LEAK = checks("handle-leak")  # the public suites' correct programs do not all free their handles
-ARGUMENT = checks("invalid-argument buffer-size buffer-type handle-lifetime rma-window vector-counts")
+ARGUMENT = checks("invalid-argument buffer-size buffer-type handle-lifetime rma-window vector-counts") | {"portability-mpi-datatype"}
+STRICT_TYPES = "--checks=portability-mpi-datatype*"  # the suites count a wrong sign as a defect
 MATCHING = checks("deadlock message-mismatch collective-mismatch")
 RACE = checks("buffer-in-flight rma-race rma-store-outside-epoch")
 
@@ -32,7 +33,7 @@ def own_cases(folder: Path = ROOT / "cases") -> Iterator[Case]:
     for path in sorted(p for p in folder.rglob("*") if {".ok", ".bad"} & set(p.suffixes)):
         case = Case(path, path.parent.name, set(), exact=True)
         for number, line in enumerate(path.read_text().splitlines(), 1):
-            if mark := re.search(r"(?://|!) finding: ([\w|-]+)", line):
+            if mark := re.search(r"(?://|!|#|/\*) ?finding: ([\w|-]+)", line):
                 case.checks |= set(mark[1].split("|"))
                 case.lines.add(number)
         if bool(case.checks) != (".bad" in path.suffixes):
@@ -40,9 +41,11 @@ def own_cases(folder: Path = ROOT / "cases") -> Iterator[Case]:
         for call in calls(path.read_text()):  # a mark covers the whole call that it is on
             if call.lines & case.lines:
                 case.lines |= call.lines
-        if any(check.startswith("portability-") for check in case.checks):  # opt-in: quiet unless asked for
-            yield Case(path, case.group, set())
-            case.options = ["--checks=portability-mpi-*"]
+        if flags := re.search(r"(?m)^(?://|!) flags: (.*)", path.read_text()):
+            case.flags = flags[1].split()
+        if opt_in := [check for check in case.checks if not check.startswith("mpi-")]:  # quiet unless asked for
+            yield Case(path, case.group, set(), flags=case.flags)
+            case.options = [f"--checks={opt_in[0]}*"]
         yield case
 
 
@@ -68,7 +71,7 @@ def corrbench() -> Iterator[Case]:
         group = str(path.parent.relative_to(root))
         if group.startswith("openmp") or "skip" in disputed(path):
             continue
-        case = Case(path, group, set(), tolerated=LEAK | disputed(path), options=["--ranks=2"],
+        case = Case(path, group, set(), tolerated=LEAK | disputed(path), options=["--ranks=2", STRICT_TYPES],
                     flags=[f"-I{root}/correct/include", "-std=gnu11", "-Wno-error=int-conversion",
                            "-Wno-error=implicit-function-declaration", "-Wno-error=incompatible-pointer-types"])
         if not group.startswith("correct"):
@@ -78,6 +81,18 @@ def corrbench() -> Iterator[Case]:
                 named = [c for c in calls(path.read_text()) if c.name.replace("_", "").lower() == routine]
                 case.lines = set().union(*(c.lines for c in named))
         yield case
+
+
+def threads() -> Iterator[Case]:
+    """The OpenMP folder of MPI-CorrBench. Its labels name no line or kind, so any finding but a leak counts."""
+    root = corpus("MPI-Corrbench") / "micro-benches/0-level/openmp"
+    anything = ARGUMENT | MATCHING | RACE | checks("thread-level init-order request-misuse request-discarded "
+                                                   "request-uninitialized request-stale-copy rma-epoch")
+    for path in sorted(root.glob("*/**/*.c")):
+        parts = path.relative_to(root).parts
+        yield Case(path, parts[0], set() if "correct" in parts else anything | {"portability-mpi-thread-level"},
+                   tolerated=LEAK | disputed(path), options=["--ranks=2", "--checks=portability-mpi-thread-level*"],
+                   flags=[f"-I{root}", "-fopenmp", "-std=gnu11", "-Wno-error=implicit-function-declaration"])
 
 
 def racebench() -> Iterator[Case]:
@@ -102,4 +117,5 @@ def bugbench() -> Iterator[Case]:
                    LEAK | checks("rma-epoch" if request_in_fence else ""), options=["--ranks=2"])
 
 
-SUITES: dict[str, Callable[[], Iterable[Case]]] = {"cases": own_cases, "corrbench": corrbench, "racebench": racebench, "bugbench": bugbench}
+SUITES: dict[str, Callable[[], Iterable[Case]]] = {
+    "cases": own_cases, "corrbench": corrbench, "racebench": racebench, "bugbench": bugbench, "threads": threads}
