@@ -13,7 +13,7 @@
 #ifndef MPI_TIDY_LIB_CHECKS_ARGUMENTCHECK_H
 #define MPI_TIDY_LIB_CHECKS_ARGUMENTCHECK_H
 
-#include "Check.h"
+#include "mpi-tidy/Checks/Check.h"
 
 namespace mpitidy {
 

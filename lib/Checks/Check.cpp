@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check.h"
+#include "mpi-tidy/Checks/Check.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

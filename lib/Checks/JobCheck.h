@@ -13,7 +13,7 @@
 #ifndef MPI_TIDY_LIB_CHECKS_JOBCHECK_H
 #define MPI_TIDY_LIB_CHECKS_JOBCHECK_H
 
-#include "Check.h"
+#include "mpi-tidy/Checks/Check.h"
 #include "mpi-tidy/Ranks/Events.h"
 
 namespace mpitidy {

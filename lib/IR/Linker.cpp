@@ -200,7 +200,7 @@ Module Linker::run() {
     HasMain[Index] = llvm::any_of(Unit.Functions,
                                   [](const Function &F) { return F.IsMain; });
   if (!Units.empty())
-    static_cast<Target &>(M) = Units.front();
+    static_cast<mpitidy::Machine &>(M) = Units.front();
   M.StatusSource = consensus(Units, &Module::StatusSource);
   M.StatusTag = consensus(Units, &Module::StatusTag);
   for (const auto &Symbol : number(&Module::Functions, &Renumberer::Functions))

@@ -11,74 +11,74 @@
 
 using namespace llvm;
 using namespace mpitidy;
-using ir::Type;
 
 /// Sizes that depend on the target.
 enum : int8_t { Long = -1, LongDouble = -2, Address = -3 };
 
 static constexpr Datatype Datatypes[] = {
-    {"MPI_BYTE", Type::Opaque, 1},
-    {"MPI_PACKED", Type::Opaque, 1},
-    {"MPI_CHAR", Type::Character, 1, "char"},
-    {"MPI_SIGNED_CHAR", Type::Signed, 1, "signed char"},
-    {"MPI_UNSIGNED_CHAR", Type::Unsigned, 1, "unsigned char"},
-    {"MPI_C_BOOL", Type::Boolean, 1, "_Bool"},
-    {"MPI_CXX_BOOL", Type::Boolean, 1, "bool"},
-    {"MPI_SHORT", Type::Signed, 2, "short"},
-    {"MPI_UNSIGNED_SHORT", Type::Unsigned, 2, "unsigned short"},
-    {"MPI_INT", Type::Signed, 4, "int"},
-    {"MPI_UNSIGNED", Type::Unsigned, 4, "unsigned int"},
-    {"MPI_LONG", Type::Signed, Long, "long"},
-    {"MPI_UNSIGNED_LONG", Type::Unsigned, Long, "unsigned long"},
-    {"MPI_LONG_LONG", Type::Signed, 8, "long long"},
-    {"MPI_UNSIGNED_LONG_LONG", Type::Unsigned, 8, "unsigned long long"},
-    {"MPI_FLOAT", Type::Floating, 4, "float"},
-    {"MPI_DOUBLE", Type::Floating, 8, "double"},
-    {"MPI_LONG_DOUBLE", Type::Floating, LongDouble, "long double"},
-    {"MPI_INT8_T", Type::Signed, 1, "int8_t"},
-    {"MPI_INT16_T", Type::Signed, 2, "int16_t"},
-    {"MPI_INT32_T", Type::Signed, 4, "int32_t"},
-    {"MPI_INT64_T", Type::Signed, 8, "int64_t"},
-    {"MPI_UINT8_T", Type::Unsigned, 1, "uint8_t"},
-    {"MPI_UINT16_T", Type::Unsigned, 2, "uint16_t"},
-    {"MPI_UINT32_T", Type::Unsigned, 4, "uint32_t"},
-    {"MPI_UINT64_T", Type::Unsigned, 8, "uint64_t"},
-    {"MPI_AINT", Type::Integer, Address, "MPI_Aint"},
-    {"MPI_OFFSET", Type::Integer, 8, "MPI_Offset"},
-    {"MPI_COUNT", Type::Integer, 8, "MPI_Count"},
-    {"MPI_C_FLOAT_COMPLEX", Type::Floating, 4, "_Complex float",
+    {"MPI_BYTE", TypeKinds::Opaque, 1},
+    {"MPI_PACKED", TypeKinds::Opaque, 1},
+    {"MPI_CHAR", TypeKinds::Character, 1, "char"},
+    {"MPI_SIGNED_CHAR", TypeKinds::Signed, 1, "signed char"},
+    {"MPI_UNSIGNED_CHAR", TypeKinds::Unsigned, 1, "unsigned char"},
+    {"MPI_C_BOOL", TypeKinds::Boolean, 1, "_Bool"},
+    {"MPI_CXX_BOOL", TypeKinds::Boolean, 1, "bool"},
+    {"MPI_SHORT", TypeKinds::Signed, 2, "short"},
+    {"MPI_UNSIGNED_SHORT", TypeKinds::Unsigned, 2, "unsigned short"},
+    {"MPI_INT", TypeKinds::Signed, 4, "int"},
+    {"MPI_UNSIGNED", TypeKinds::Unsigned, 4, "unsigned int"},
+    {"MPI_LONG", TypeKinds::Signed, Long, "long"},
+    {"MPI_UNSIGNED_LONG", TypeKinds::Unsigned, Long, "unsigned long"},
+    {"MPI_LONG_LONG", TypeKinds::Signed, 8, "long long"},
+    {"MPI_UNSIGNED_LONG_LONG", TypeKinds::Unsigned, 8, "unsigned long long"},
+    {"MPI_FLOAT", TypeKinds::Floating, 4, "float"},
+    {"MPI_DOUBLE", TypeKinds::Floating, 8, "double"},
+    {"MPI_LONG_DOUBLE", TypeKinds::Floating, LongDouble, "long double"},
+    {"MPI_INT8_T", TypeKinds::Signed, 1, "int8_t"},
+    {"MPI_INT16_T", TypeKinds::Signed, 2, "int16_t"},
+    {"MPI_INT32_T", TypeKinds::Signed, 4, "int32_t"},
+    {"MPI_INT64_T", TypeKinds::Signed, 8, "int64_t"},
+    {"MPI_UINT8_T", TypeKinds::Unsigned, 1, "uint8_t"},
+    {"MPI_UINT16_T", TypeKinds::Unsigned, 2, "uint16_t"},
+    {"MPI_UINT32_T", TypeKinds::Unsigned, 4, "uint32_t"},
+    {"MPI_UINT64_T", TypeKinds::Unsigned, 8, "uint64_t"},
+    {"MPI_AINT", TypeKinds::Integer, Address, "MPI_Aint"},
+    {"MPI_OFFSET", TypeKinds::Integer, 8, "MPI_Offset"},
+    {"MPI_COUNT", TypeKinds::Integer, 8, "MPI_Count"},
+    {"MPI_C_FLOAT_COMPLEX", TypeKinds::Floating, 4, "_Complex float",
      Datatype::Complex},
-    {"MPI_C_DOUBLE_COMPLEX", Type::Floating, 8, "_Complex double",
+    {"MPI_C_DOUBLE_COMPLEX", TypeKinds::Floating, 8, "_Complex double",
      Datatype::Complex},
-    {"MPI_CXX_FLOAT_COMPLEX", Type::Floating, 4, "", Datatype::Complex},
-    {"MPI_CXX_DOUBLE_COMPLEX", Type::Floating, 8, "", Datatype::Complex},
-    {"MPI_2INT", Type::Signed, 4, "", Datatype::Pair},
-    {"MPI_SHORT_INT", Type::Signed, 2, "", Datatype::PairWithInt},
-    {"MPI_LONG_INT", Type::Signed, Long, "", Datatype::PairWithInt},
-    {"MPI_FLOAT_INT", Type::Floating, 4, "", Datatype::PairWithInt},
-    {"MPI_DOUBLE_INT", Type::Floating, 8, "", Datatype::PairWithInt},
+    {"MPI_CXX_FLOAT_COMPLEX", TypeKinds::Floating, 4, "", Datatype::Complex},
+    {"MPI_CXX_DOUBLE_COMPLEX", TypeKinds::Floating, 8, "", Datatype::Complex},
+    {"MPI_2INT", TypeKinds::Signed, 4, "", Datatype::Pair},
+    {"MPI_SHORT_INT", TypeKinds::Signed, 2, "", Datatype::PairWithInt},
+    {"MPI_LONG_INT", TypeKinds::Signed, Long, "", Datatype::PairWithInt},
+    {"MPI_FLOAT_INT", TypeKinds::Floating, 4, "", Datatype::PairWithInt},
+    {"MPI_DOUBLE_INT", TypeKinds::Floating, 8, "", Datatype::PairWithInt},
     // Fortran's, for an MPI that was built with the usual default kinds.
-    {"MPI_CHARACTER", Type::Character, 1},
-    {"MPI_LOGICAL", Type::Boolean, 4, "logical(4)"},
-    {"MPI_INTEGER", Type::Signed, 4, "integer(4)"},
-    {"MPI_INTEGER1", Type::Signed, 1, "integer(1)"},
-    {"MPI_INTEGER2", Type::Signed, 2, "integer(2)"},
-    {"MPI_INTEGER4", Type::Signed, 4},
-    {"MPI_INTEGER8", Type::Signed, 8, "integer(8)"},
-    {"MPI_REAL", Type::Floating, 4, "real(4)"},
-    {"MPI_DOUBLE_PRECISION", Type::Floating, 8, "real(8)"},
-    {"MPI_REAL4", Type::Floating, 4},
-    {"MPI_REAL8", Type::Floating, 8},
-    {"MPI_COMPLEX", Type::Floating, 4, "complex(4)", Datatype::Complex},
-    {"MPI_DOUBLE_COMPLEX", Type::Floating, 8, "complex(8)", Datatype::Complex},
-    {"MPI_COMPLEX8", Type::Floating, 4, "", Datatype::Complex},
-    {"MPI_COMPLEX16", Type::Floating, 8, "", Datatype::Complex},
-    {"MPI_2INTEGER", Type::Signed, 4, "", Datatype::Pair},
-    {"MPI_2REAL", Type::Floating, 4, "", Datatype::Pair},
-    {"MPI_2DOUBLE_PRECISION", Type::Floating, 8, "", Datatype::Pair},
+    {"MPI_CHARACTER", TypeKinds::Character, 1},
+    {"MPI_LOGICAL", TypeKinds::Boolean, 4, "logical(4)"},
+    {"MPI_INTEGER", TypeKinds::Signed, 4, "integer(4)"},
+    {"MPI_INTEGER1", TypeKinds::Signed, 1, "integer(1)"},
+    {"MPI_INTEGER2", TypeKinds::Signed, 2, "integer(2)"},
+    {"MPI_INTEGER4", TypeKinds::Signed, 4},
+    {"MPI_INTEGER8", TypeKinds::Signed, 8, "integer(8)"},
+    {"MPI_REAL", TypeKinds::Floating, 4, "real(4)"},
+    {"MPI_DOUBLE_PRECISION", TypeKinds::Floating, 8, "real(8)"},
+    {"MPI_REAL4", TypeKinds::Floating, 4},
+    {"MPI_REAL8", TypeKinds::Floating, 8},
+    {"MPI_COMPLEX", TypeKinds::Floating, 4, "complex(4)", Datatype::Complex},
+    {"MPI_DOUBLE_COMPLEX", TypeKinds::Floating, 8, "complex(8)",
+     Datatype::Complex},
+    {"MPI_COMPLEX8", TypeKinds::Floating, 4, "", Datatype::Complex},
+    {"MPI_COMPLEX16", TypeKinds::Floating, 8, "", Datatype::Complex},
+    {"MPI_2INTEGER", TypeKinds::Signed, 4, "", Datatype::Pair},
+    {"MPI_2REAL", TypeKinds::Floating, 4, "", Datatype::Pair},
+    {"MPI_2DOUBLE_PRECISION", TypeKinds::Floating, 8, "", Datatype::Pair},
 };
 
-int64_t Datatype::partSize(const ir::Module &Target) const {
+int64_t Datatype::partSize(const Machine &Target) const {
   switch (Size) {
   case Long:
     return Target.LongSize;
@@ -98,10 +98,10 @@ bool Datatype::isPacked() const { return Name == "MPI_PACKED"; }
 bool Datatype::supports(int64_t Op) const {
   const bool IsPair = Parts == Pair || Parts == PairWithInt;
   const bool IsInteger =
-      !IsPair && is_contained({Type::Signed, Type::Unsigned, Type::Integer,
-                               Type::Character},
+      !IsPair && is_contained({TypeKinds::Signed, TypeKinds::Unsigned,
+                               TypeKinds::Integer, TypeKinds::Character},
                               Holds);
-  const bool IsFloating = !IsPair && Holds == Type::Floating;
+  const bool IsFloating = !IsPair && Holds == TypeKinds::Floating;
   switch (Op) {
   case constant::Max:
   case constant::Min:
@@ -112,11 +112,11 @@ bool Datatype::supports(int64_t Op) const {
   case constant::LogicalAnd:
   case constant::LogicalOr:
   case constant::LogicalXor:
-    return IsInteger || Holds == Type::Boolean;
+    return IsInteger || Holds == TypeKinds::Boolean;
   case constant::BitAnd:
   case constant::BitOr:
   case constant::BitXor:
-    return IsInteger || Holds == Type::Opaque;
+    return IsInteger || Holds == TypeKinds::Opaque;
   case constant::MaxLocation:
   case constant::MinLocation:
     return IsPair;

@@ -12,8 +12,8 @@
 
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "mpi-tidy/Checks/Analysis.h"
-#include "mpi-tidy/Frontend/Frontend.h"
+#include "mpi-tidy/Engine/Analysis.h"
+#include "mpi-tidy/Frontend/Clang/Lowering.h"
 #include "mpi-tidy/IR/Linker.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"

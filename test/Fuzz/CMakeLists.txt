@@ -10,7 +10,7 @@ foreach(format Baseline Cache IR)
     # libFuzzer would put its libraries in front of a shared runtime.
     target_link_options(${format}Fuzzer PRIVATE -fsanitize=fuzzer -static-libsan)
     target_link_libraries(${format}Fuzzer PRIVATE ${format}Harness
-      MPITidyAnalysis MPITidyModule MPITidyCommand MPITidyScan
+      MPITidyEngine MPITidyFrontendClang MPITidyCommand MPITidyScan
       ${CLANG_TIDY_LIBRARY} ${CLANG_LIBRARY} ${LLVM_LIBRARY})
   endif()
 endforeach()

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Cache.h"
-#include "mpi-tidy/Checks/Results.h"
+#include "mpi-tidy/Engine/Results.h"
 
 using namespace llvm;
 using namespace mpitidy;

@@ -13,7 +13,7 @@ add_executable(MPITidyUnitTests
 set_target_properties(MPITidyUnitTests PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(MPITidyUnitTests PRIVATE
-  MPITidyAnalysis GTest::gtest_main ${CLANG_LIBRARY} ${LLVM_LIBRARY})
+  MPITidyEngine GTest::gtest_main ${CLANG_LIBRARY} ${LLVM_LIBRARY})
 add_test(NAME Unit COMMAND MPITidyUnitTests)
 
 # The model's tests parse each mpi.h with Clang.

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/IR/Encoding.h"
-#include "mpi-tidy/Checks/Analysis.h"
+#include "mpi-tidy/Engine/Analysis.h"
 #include "gtest/gtest.h"
 
 using namespace llvm;
@@ -19,7 +19,7 @@ static ir::Module sample() {
   M.Texts.emplace_back("x");
   M.Locations.push_back({1, 10, 2, 3});
   M.Locations.push_back({1, 10, 2, 3, /*Spelling=*/1, /*Expansion=*/1});
-  M.Types.push_back({ir::Type::Signed, 1, 1, 4});
+  M.Types.push_back({{}, ir::Type::Signed, 1, 1, 4});
   M.Globals.emplace_back().Elements.push_back({0, 4, Operand::number(-7)});
   ir::Function &F = M.Functions.emplace_back();
   F.Name = F.Symbol = "f";

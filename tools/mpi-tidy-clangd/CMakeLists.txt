@@ -18,7 +18,7 @@ target_link_options(mpi-tidy-clangd PRIVATE ${wrapped})
 
 # Nothing refers to the refactorings, which register themselves.
 target_link_libraries(mpi-tidy-clangd PRIVATE
-  MPITidyAnalysis MPITidyModule MPITidyCommand
+  MPITidyTidy MPITidyCommand
   -Wl,--whole-archive ${CLANGD_TWEAKS_LIBRARY} -Wl,--no-whole-archive
   -Wl,--start-group ${CLANGD_LIBRARIES} -Wl,--end-group
   ${CLANG_LIBRARY} ${LLVM_LIBRARY})

@@ -12,7 +12,7 @@
 
 #include "../mpi-tidy/Configuration.h"
 #include "Wrap.h"
-#include "mpi-tidy/Checks/Analysis.h"
+#include "mpi-tidy/Engine/Analysis.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

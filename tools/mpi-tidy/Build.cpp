@@ -9,7 +9,7 @@
 #include "CommandList.h"
 #include "Database.h"
 #include "Languages.h"
-#include "Paths.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -26,7 +26,7 @@ add_library(MPITidyCommand OBJECT
   Arguments.cpp
   Commands.cpp
   Configuration.cpp
-  Paths.cpp
+  
 )
 
 add_library(MPITidyScan OBJECT
@@ -55,11 +55,10 @@ target_compile_definitions(MPITidyScan PRIVATE
                            MPI_TIDY_FORTRAN=$<BOOL:${MPI_TIDY_FORTRAN}>)
 if(MPI_TIDY_FORTRAN)
   target_sources(MPITidyScan PRIVATE FortranModules.cpp FortranRunner.cpp)
-  target_link_libraries(MPITidyScan PUBLIC $<TARGET_OBJECTS:MPITidyFortran>
-                        MPITidyFortran)
+  target_link_libraries(MPITidyScan PUBLIC MPITidyFrontendFortran)
 endif()
 
 add_executable(mpi-tidy Main.cpp)
 target_link_libraries(mpi-tidy PRIVATE
-  MPITidyAnalysis MPITidyModule MPITidyCommand MPITidyScan
+  MPITidyEngine MPITidyFrontendClang MPITidyCommand MPITidyScan
   ${CLANG_TIDY_LIBRARY} ${CLANG_LIBRARY} ${LLVM_LIBRARY})

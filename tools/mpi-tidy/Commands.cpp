@@ -7,7 +7,7 @@
 
 #include "Commands.h"
 #include "Arguments.h"
-#include "Paths.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"

@@ -7,7 +7,7 @@
 
 #include "Configuration.h"
 #include "clang-tidy/GlobList.h"
-#include "mpi-tidy/Checks/Analysis.h"
+#include "mpi-tidy/Engine/Analysis.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

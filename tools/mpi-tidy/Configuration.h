@@ -14,7 +14,7 @@
 #define MPI_TIDY_TOOLS_MPI_TIDY_CONFIGURATION_H
 
 #include "clang-tidy/ClangTidyOptions.h"
-#include "mpi-tidy/Checks/Options.h"
+#include "mpi-tidy/Engine/Options.h"
 #include "llvm/Support/Error.h"
 
 namespace mpitidy {

@@ -7,7 +7,7 @@
 
 #include "Database.h"
 #include "Languages.h"
-#include "Paths.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CommandLine.h"

@@ -7,9 +7,9 @@
 
 #include "Formats.h"
 #include "Pages.h"
-#include "Paths.h"
 #include "clang-tidy/ClangTidy.h"
-#include "mpi-tidy/Checks/Analysis.h"
+#include "mpi-tidy/Engine/Analysis.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

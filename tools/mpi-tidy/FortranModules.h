@@ -15,7 +15,7 @@
 #define MPI_TIDY_TOOLS_MPI_TIDY_FORTRANMODULES_H
 
 #include "CompileJob.h"
-#include "mpi-tidy/Fortran/Fortran.h"
+#include "mpi-tidy/Frontend/Fortran/Fortran.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include <deque>

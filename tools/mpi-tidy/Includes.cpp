@@ -7,7 +7,7 @@
 
 #include "Includes.h"
 #include "Languages.h"
-#include "Paths.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

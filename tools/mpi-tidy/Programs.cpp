@@ -7,10 +7,10 @@
 
 #include "Programs.h"
 #include "Configuration.h"
-#include "Paths.h"
 #include "Replay.h"
-#include "mpi-tidy/Checks/Analysis.h"
+#include "mpi-tidy/Engine/Analysis.h"
 #include "mpi-tidy/IR/Linker.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <set>

@@ -16,7 +16,7 @@
 
 #include "Units.h"
 #include "Workers.h"
-#include "mpi-tidy/Checks/Results.h"
+#include "mpi-tidy/Engine/Results.h"
 
 namespace mpitidy {
 

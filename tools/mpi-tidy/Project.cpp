@@ -11,7 +11,7 @@
 #include "FortranModules.h"
 #include "Includes.h"
 #include "Languages.h"
-#include "Paths.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"

@@ -7,7 +7,7 @@
 
 #include "Replay.h"
 #include "Collector.h"
-#include "Paths.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/VirtualFileSystem.h"

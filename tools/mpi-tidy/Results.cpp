@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Results.h"
-#include "Paths.h"
-#include "mpi-tidy/Checks/Analysis.h"
+#include "mpi-tidy/Engine/Analysis.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"

@@ -9,7 +9,7 @@
 #include "Collector.h"
 #include "CommandList.h"
 #include "Configuration.h"
-#include "mpi-tidy/Frontend/Frontend.h"
+#include "mpi-tidy/Frontend/Clang/Lowering.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"

@@ -1,7 +1,7 @@
 add_executable(write-bindings Main.cpp)
 set_target_properties(write-bindings PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(write-bindings PRIVATE MPITidyAnalysis ${LLVM_LIBRARY})
+target_link_libraries(write-bindings PRIVATE MPITidyModel ${LLVM_LIBRARY})
 
 # With Flang's own modules, so that the program runs without its package.
 set(folder ${PROJECT_BINARY_DIR}/share/mpi-tidy/fortran)

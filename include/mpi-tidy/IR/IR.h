@@ -19,6 +19,7 @@
 #define MPI_TIDY_IR_IR_H
 
 #include "mpi-tidy/Model/Languages.h"
+#include "mpi-tidy/Model/Machine.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -101,22 +102,7 @@ enum class Operator : uint8_t {
 enum class Scalar : uint8_t { Signed, Unsigned, Boolean, Untracked };
 
 /// The type of an object that is used as a buffer.
-struct Type {
-  enum Kind : uint8_t {
-    /// Storage that may hold anything, such as a union.
-    Opaque,
-    Character,
-    Boolean,
-    Signed,
-    Unsigned,
-    /// An integer whose sign does not matter, such as an enumeration.
-    Integer,
-    Floating,
-    Pointer,
-    /// A class that keeps its elements elsewhere.
-    Container,
-    Record,
-  };
+struct Type : TypeKinds {
   /// Count objects that follow each other.
   struct Member {
     int64_t Offset;
@@ -315,17 +301,7 @@ struct Location {
   bool IsInSystemHeader = false;
 };
 
-/// What the program is compiled for.
-struct Target {
-  bool operator==(const Target &T) const {
-    return PointerSize == T.PointerSize && LongSize == T.LongSize &&
-           LongDoubleSize == T.LongDoubleSize;
-  }
-
-  int64_t PointerSize = 8, LongSize = 8, LongDoubleSize = 16;
-};
-
-struct Module : Target {
+struct Module : Machine {
   std::vector<Function> Functions;
   std::vector<Global> Globals;
   std::vector<Location> Locations{1};

@@ -13,16 +13,17 @@
 #ifndef MPI_TIDY_MODEL_DATATYPES_H
 #define MPI_TIDY_MODEL_DATATYPES_H
 
-#include "mpi-tidy/IR/IR.h"
+#include "mpi-tidy/Model/Machine.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include <optional>
 
 namespace mpitidy {
 
 struct Datatype {
   llvm::StringLiteral Name;
   /// What each of its one or two parts holds. Raw bytes are Opaque.
-  ir::Type::Kind Holds;
+  TypeKinds::Kind Holds;
   /// The bytes in a part, or a placeholder that partSize() resolves.
   int Size;
   /// The C or Fortran type that it stands for, if it is the best choice for
@@ -37,7 +38,7 @@ struct Datatype {
     PairWithInt,
   } Parts = Single;
 
-  int64_t partSize(const ir::Module &Target) const;
+  int64_t partSize(const Machine &Target) const;
   /// Whether it matches any datatype in a message.
   bool isPacked() const;
   /// Whether the predefined operation \p Op is defined on it.

@@ -1,0 +1,33 @@
+mpi_tidy_layer(Checks
+  USES Ranks Report
+  SOURCES
+  Argument/CountOverflow.cpp
+  Argument/InvalidArgument.cpp
+  ArgumentCheck.cpp
+  Buffer/BufferInFlight.cpp
+  Buffer/BufferSize.cpp
+  Buffer/BufferType.cpp
+  Check.cpp
+  Collective/CollectiveMismatch.cpp
+  Collective/ReduceScatterCounts.cpp
+  Collective/VectorCounts.cpp
+  JobCheck.cpp
+  Lifecycle/HandleLeak.cpp
+  Lifecycle/HandleLifetime.cpp
+  Lifecycle/InitOrder.cpp
+  Message/Deadlock.cpp
+  Message/MessageMismatch.cpp
+  RMA/RankPairs.cpp
+  RMA/RmaEpoch.cpp
+  RMA/RmaRace.cpp
+  RMA/RmaStoreOutsideEpoch.cpp
+  RMA/RmaWindow.cpp
+  RMA/SeparateModel.cpp
+  Registry.cpp
+  Request/RequestArrayBounds.cpp
+  Request/RequestDiscarded.cpp
+  Request/RequestMisuse.cpp
+  Request/RequestStaleCopy.cpp
+  Request/RequestUninitialized.cpp
+  Request/UnreadRequests.cpp
+)

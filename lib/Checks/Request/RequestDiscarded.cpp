@@ -1,0 +1,70 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// mpi-request-discarded: an active request can no longer be completed.
+/// (MPI 4.1, "Communication Completion" and "Finalizing MPI".)
+///
+//===----------------------------------------------------------------------===//
+
+#include "mpi-tidy/Checks/Check.h"
+
+using namespace llvm;
+using namespace mpitidy;
+
+namespace {
+
+class RequestDiscarded : public LossCheck {
+public:
+  using LossCheck::LossCheck;
+
+  void requestLost(const Operation &Op, LossCause Cause, SiteId At,
+                   const State &S) override {
+    const Spelling Start = requestSpelling(Op);
+    Finding F = finding(
+        Start.Loc,
+        formatv("{0}the {1} that '{2}' {3} in {4} is never completed",
+                witness(), Op.Kind->noun(), Op.Kind->Name,
+                Op.Kind->Mode == Form::Persistent ? "sets up" : "starts",
+                quote(Start.Name, "this request")),
+        {Mistake::Request, Start.Loc});
+    if (Op.Changed != Op.Created)
+      F.note(Ctx.location(Op.Changed), "it is started here");
+    const ir::LocationId Loss = placeOfLoss(Cause, At);
+    if (Cause == LossCause::Finalized)
+      F.note(Loss, formatv("the {0} is still active when MPI is finalized here",
+                           Op.Kind->noun()));
+    else
+      F.note(Loss,
+             Loss == Start.Loc && Cause == LossCause::Overwritten
+                 ? "its last handle is overwritten when this call runs again"
+                 : describeLoss(Cause).str());
+    if (const SiteId Caller = Ctx.site(At).Caller;
+        Cause == LossCause::Freed && Ctx.location(Caller) != Loss)
+      F.note(Ctx.location(Caller), "within this call");
+    if (Op.IsCancelled)
+      F.note(Start.Loc, "a cancelled request still needs a wait, test or free");
+    propose(Op.Created, S.isPlausible(Op.StartTime), std::move(F));
+  }
+
+private:
+  /// A start inside a wrapper overwrites the handle where the wrapper is
+  /// called.
+  ir::LocationId placeOfLoss(LossCause Cause, SiteId At) const {
+    const Routine *R = Ctx.site(At).Callee;
+    return Cause == LossCause::Overwritten && R && R->has(role::NewRequest)
+               ? Ctx.spelling(At, requestParameter(*R)).Loc
+               : Ctx.location(At);
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Check>
+mpitidy::createRequestDiscarded(const CheckSetup &Setup) {
+  return std::make_unique<RequestDiscarded>(Setup);
+}

@@ -1,0 +1,246 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Decides which functions are analysed and when, and reuses earlier results.
+///
+//===----------------------------------------------------------------------===//
+
+#include "mpi-tidy/Engine/Analysis.h"
+#include "Fingerprints.h"
+#include "RootAnalysis.h"
+
+#include <future>
+#include <set>
+
+using namespace llvm;
+using namespace mpitidy;
+
+namespace {
+
+/// Analyses some functions and their callees, each as the root of its own runs.
+class Schedule {
+public:
+  Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
+           const AnalysisRequest &Request);
+
+  void run(Report &Findings, AnalysisOutcome &Outcome);
+  std::vector<uint32_t> rootsWithFindings() const;
+
+private:
+  struct Task {
+    uint32_t Root = 0;
+    std::promise<Worth> Verdict;
+    std::shared_future<Worth> ToCallers = Verdict.get_future();
+    /// Nothing after a crash.
+    std::optional<FunctionResult> Result;
+  };
+
+  void perform(size_t Index);
+  Worth worthOf(uint32_t Callee, size_t Caller) const;
+
+  const Program &Code;
+  const AnalysisRequest &Request;
+  const BitVector Needed;
+  const Fingerprints Digests;
+  /// Each comes after those of its callees, recursion aside.
+  std::vector<Task> Tasks;
+  DenseMap<uint32_t, size_t> Positions;
+};
+
+} // namespace
+
+static bool isRoot(const ir::Function &F) {
+  return F.Tag == ir::Function::Defined && F.ReachesMPI;
+}
+
+static BitVector reachableSet(const Program &Code, ArrayRef<uint32_t> Roots) {
+  BitVector Set(Code.module().Functions.size());
+  for (const uint32_t Id : Code.reachable(Roots))
+    Set.set(Id);
+  return Set;
+}
+
+Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
+                   const AnalysisRequest &Request)
+    : Code(Code), Request(Request), Needed(reachableSet(Code, Wanted)),
+      Digests(Code, Needed, Request.Options) {
+  // Going by height, a thread seldom has to wait for the result of a callee.
+  std::vector<unsigned> Heights(Needed.size());
+  std::vector<std::tuple<unsigned, size_t, uint32_t>> Order;
+  for (const ArrayRef<uint32_t> Group : Code.bottomUp()) {
+    unsigned Height = 0;
+    for (const uint32_t Id : Group)
+      for (const uint32_t Callee : Code.callees(Id))
+        Height = std::max(Height, Heights[Callee] + 1);
+    for (const uint32_t Id : Group) {
+      Heights[Id] = Height;
+      if (Needed.test(Id) && isRoot(Code.function(Id)))
+        Order.emplace_back(Height, Order.size(), Id);
+    }
+  }
+  sort(Order);
+  Tasks.resize(Order.size());
+
+  for (auto [Index, T] : enumerate(Tasks)) {
+    T.Root = std::get<2>(Order[Index]);
+    Positions[T.Root] = Index;
+  }
+}
+
+Worth Schedule::worthOf(uint32_t Callee, size_t Caller) const {
+  const auto It = Positions.find(Callee);
+  if (It == Positions.end())
+    return Worth::Always;
+  if (It->second < Caller)
+    return Tasks[It->second].ToCallers.get();
+  // In a recursion, its own run is still to come.
+  return Code.function(Callee).IsHelper ? Worth::Always : Worth::Never;
+}
+
+void Schedule::perform(size_t Index) {
+  Task &T = Tasks[Index];
+  auto WorthOf = [&](uint32_t Callee) { return worthOf(Callee, Index); };
+  const View Seen = Digests.view(T.Root, WorthOf);
+  std::optional<FunctionResult> Result = Request.Cache.find(Seen.Key);
+  const bool IsNew = !Result;
+  if (IsNew)
+    Result = analyzeRoot(Code, T.Root,
+                         Request.Options[Code.function(T.Root).Unit], WorthOf);
+  std::vector<ir::LocationId> Places;
+  if (!Result->Findings.empty())
+    Places = Digests.locations(Seen);
+  if (IsNew) {
+    for (Finding &F : Result->Findings)
+      forEachLocation(F, [&](ir::LocationId &Loc) {
+        Loc = find(Places, Loc) - Places.begin();
+      });
+    Request.Cache.insert(Seen.Key, *Result);
+  }
+  for (Finding &F : Result->Findings)
+    forEachLocation(F, [&](ir::LocationId &Loc) {
+      Loc = Loc < Places.size() ? Places[Loc] : 0;
+    });
+  T.Result = std::move(Result);
+  T.Verdict.set_value(T.Result->ToCallers);
+}
+
+void Schedule::run(Report &Findings, AnalysisOutcome &Outcome) {
+  if (Request.Schedule)
+    Request.Schedule(
+        Tasks.size(), [this](size_t Index) { perform(Index); },
+        [this](size_t Index) { Tasks[Index].Verdict.set_value(Worth::Never); });
+  else
+    for (size_t Index = 0; Index != Tasks.size(); ++Index)
+      perform(Index);
+  for (const Task &T : Tasks) {
+    if (!T.Result) {
+      Outcome.Crashed.push_back(T.Root);
+      continue;
+    }
+    for (const Finding &F : T.Result->Findings)
+      Findings.add(F);
+    for (const auto &[Name, Count] : T.Result->Stats)
+      Outcome.Stats[Name] += Count;
+  }
+  for (const uint32_t Id : Needed.set_bits()) {
+    const ir::Function &F = Code.function(Id);
+    if (F.Tag == ir::Function::Unseen && F.HasBody && F.ReachesMPI)
+      ++Outcome.Stats["not modelled: function without a control-flow graph"];
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B)
+        if (I.Code == ir::Opcode::Opaque)
+          ++Outcome
+                .Stats[("not modelled: " + Code.module().text(I.Name)).str()];
+  }
+}
+
+std::vector<uint32_t> Schedule::rootsWithFindings() const {
+  std::vector<uint32_t> Roots;
+  for (const Task &T : Tasks)
+    if (T.Result && !T.Result->Findings.empty())
+      Roots.push_back(T.Root);
+  return Roots;
+}
+
+static bool isInFocus(const ir::Global &G, const ir::Module &M,
+                      const BitVector &Focus) {
+  return G.IsDefined && G.Loc && Focus.test(M.unitOf(G.Loc));
+}
+
+/// The functions that reach MPI, and the code in focus.
+static std::vector<uint32_t> findRoots(const Program &Code,
+                                       const std::optional<BitVector> &Focus) {
+  std::vector<uint32_t> Roots;
+  BitVector MeetsFocus(Code.module().Functions.size());
+  for (const ArrayRef<uint32_t> Group : Code.bottomUp()) {
+    const bool Meets = !Focus || any_of(Group, [&](uint32_t Id) {
+      return Focus->test(Code.function(Id).Unit) ||
+             any_of(Code.globals(Id),
+                    [&](uint32_t Global) {
+                      return isInFocus(Code.module().Globals[Global],
+                                       Code.module(), *Focus);
+                    }) ||
+             any_of(Code.callees(Id),
+                    [&](uint32_t Callee) { return MeetsFocus.test(Callee); });
+    });
+    for (const uint32_t Id : Group) {
+      MeetsFocus[Id] = Meets;
+      if (Meets && Code.function(Id).HasBody && Code.function(Id).ReachesMPI)
+        Roots.push_back(Id);
+    }
+  }
+  return Roots;
+}
+
+/// Which of \p Found the runs of \p Roots still make when the units in focus
+/// are out of view.
+static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
+                                 ArrayRef<Finding> Found,
+                                 const AnalysisRequest &Request) {
+  for (ir::Function &F : M.Functions) {
+    if (F.HasBody && Request.Focus->test(F.Unit)) {
+      F.Tag = ir::Function::Unseen;
+      F.IsSilent = F.SparesRequests = false;
+      F.Blocks.clear();
+    }
+  }
+  for (ir::Global &G : M.Globals) {
+    if (isInFocus(G, M, *Request.Focus)) {
+      G.Size = 0;
+      G.HasKnownStart = false;
+    }
+  }
+  Report Findings;
+  AnalysisOutcome Ignored;
+  Schedule(Program(M), Roots, Request).run(Findings, Ignored);
+  std::set<std::pair<ir::LocationId, StringRef>> Remaining;
+  for (const Finding &F : Findings.findings(M))
+    Remaining.emplace(F.Warning.Loc, F.Check);
+  BitVector IsIndependent;
+  for (const Finding &F : Found)
+    IsIndependent.push_back(F.Declaration ||
+                            Remaining.count({F.Warning.Loc, F.Check}));
+  return IsIndependent;
+}
+
+AnalysisOutcome mpitidy::analyze(ir::Module &M,
+                                 const AnalysisRequest &Request) {
+  AnalysisOutcome Outcome;
+  const Program Code(M);
+  Report Findings;
+  for (const ProgramCheckEntry &Entry : programCheckEntries())
+    Entry.Run({Entry.Name, Code, Request.IsComplete}, Findings);
+  Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
+  Runs.run(Findings, Outcome);
+  Outcome.Findings = Findings.findings(M);
+  Outcome.IsIndependent.resize(Outcome.Findings.size());
+  if (Request.Focus && !Outcome.Findings.empty())
+    Outcome.IsIndependent =
+        findIndependent(M, Runs.rootsWithFindings(), Outcome.Findings, Request);
+  return Outcome;
+}

@@ -1,0 +1,9 @@
+mpi_tidy_layer(Engine
+  USES Checks
+  SOURCES
+  Analysis.cpp
+  Fingerprints.cpp
+  Options.cpp
+  Results.cpp
+  RootAnalysis.cpp
+)

@@ -1,0 +1,283 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "RootAnalysis.h"
+#include "mpi-tidy/Checks/Check.h"
+#include "mpi-tidy/Dataflow/Dataflow.h"
+#include "mpi-tidy/Engine/Analysis.h"
+#include "mpi-tidy/Ranks/Ranks.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace mpitidy;
+
+/// How many sizes to try for a program that computes with the size, and up to
+/// which size trying is of use.
+static constexpr int64_t TrialSizes = 3;
+static constexpr int64_t MaxTrialSize = 64;
+/// The largest job whose ranks are run together, on request and by ourselves.
+static constexpr int64_t MaxJobSize = 64;
+static constexpr int64_t MaxTrialJobSize = 8;
+/// In steps.
+static constexpr uint64_t ShortRun = 2000;
+
+namespace {
+
+/// Notices when a function works on MPI's objects together with its caller.
+struct ExchangeWatcher : Observer {
+  void unknownRequestSettled() override { IsSeen = true; }
+  void routineCalled(const RoutineCall &Call, const State &S) override {
+    IsSeen |= Call.Callee.has(role::Win) ||
+              Call.Callee.Does == Effect::FreeHandle ||
+              Call.Callee.Does == Effect::Finalize;
+  }
+  void runFinished(const State &S) override {
+    IsSeen |= S.Life.Is == Lifecycle::Running ||
+              any_of(S.Operations, std::mem_fn(&Operation::isLive)) ||
+              any_of(S.Handles, std::mem_fn(&Handle::isLive));
+  }
+
+  bool IsSeen = false;
+};
+
+class RootAnalysis {
+public:
+  RootAnalysis(const Program &Code, uint32_t Root,
+               const AnalysisOptions &Settings,
+               function_ref<Worth(uint32_t)> WorthOf)
+      : Code(Code), Root(Root), Settings(Settings), WorthOf(WorthOf) {}
+
+  FunctionResult runAll();
+
+private:
+  bool outlastsShortRun() const;
+  void runAlone();
+  void runWithFewerCallees();
+  void runAnySize();
+  void runSize(int64_t Size);
+  void runAnyJob();
+  JobOutcome runJob(int64_t Size, Report &Into);
+
+  struct Outcome {
+    /// The first use of a communicator that needs a size, if there is one.
+    const ir::Instruction *Subject = nullptr;
+    bool WasStudied = false;
+    int64_t SmallestSize = 0;
+    bool ComputesWithSize = false;
+  };
+  Outcome run(const RunOptions &Options);
+  std::vector<std::unique_ptr<Check>> createChecks(Context &Ctx,
+                                                   bool IsJob) const;
+
+  const Program &Code;
+  uint32_t Root;
+  const AnalysisOptions &Settings;
+  function_ref<Worth(uint32_t)> WorthOf;
+  Report Findings;
+  Statistics Stats;
+  bool IsComplete = true;
+  uint64_t MostSteps = 0;
+  ExchangeWatcher Exchange;
+  /// Whether the program picks its peers by the size.
+  bool SuitsAnySize = false;
+};
+
+} // namespace
+
+std::vector<std::unique_ptr<Check>>
+RootAnalysis::createChecks(Context &Ctx, bool IsJob) const {
+  std::vector<std::unique_ptr<Check>> Checks;
+  for (const CheckEntry &Entry : checkEntries())
+    if (!IsJob || Entry.Runs != CheckEntry::Dataflow)
+      Ctx.Observers.push_back(
+          Checks.emplace_back(Entry.Create({Entry.Name, Ctx, Settings.Checks}))
+              .get());
+  return Checks;
+}
+
+RootAnalysis::Outcome RootAnalysis::run(const RunOptions &Options) {
+  Context Ctx(Code, Options, Settings.Budget, WorthOf, Stats);
+  const auto Checks = createChecks(Ctx, /*IsJob=*/false);
+  Ctx.Observers.push_back(&Exchange);
+  ++Stats["runs"];
+  uint64_t Steps = 0;
+  const bool Covered = runDataflow(Ctx, Root, Steps);
+  MostSteps = std::max(MostSteps, Steps);
+  IsComplete &= Covered;
+  for (const std::unique_ptr<Check> &C : Checks)
+    C->finish(Covered, Findings);
+
+  const SizeDemand &Demand = Ctx.Demand;
+  SuitsAnySize |= Demand.IsComputedWith || Demand.PicksPeers;
+  if (!Demand.Comm)
+    return {};
+  return {Demand.Comm->FirstUse, Demand.Comm == Ctx.subject(), Demand.Smallest,
+          Demand.IsComputedWith};
+}
+
+void RootAnalysis::runAnySize() {
+  const Outcome General = run({});
+  if (!General.Subject || General.SmallestSize > MaxTrialSize)
+    return;
+  const int64_t Count = General.ComputesWithSize ? TrialSizes : 1;
+  for (int64_t Step = 0;
+       Step != Count && IsComplete && MostSteps <= Settings.Budget.CalleeSteps;
+       ++Step)
+    run({General.SmallestSize + Step, /*IsTrial=*/true,
+         /*IsSmallest=*/Step == 0, General.Subject});
+}
+
+void RootAnalysis::runSize(int64_t Size) {
+  RunOptions Options;
+  Options.Size = Size;
+  const Outcome First = run(Options);
+  Options.Subject = First.Subject;
+  if (First.Subject && !First.WasStudied)
+    run(Options);
+}
+
+JobOutcome RootAnalysis::runJob(int64_t Size, Report &Into) {
+  // A library has many such functions, and their callers get another look.
+  Limits Budget = Settings.Budget;
+  if (Code.isCalled(Code.function(Root)))
+    Budget.JobSteps = std::min(Budget.JobSteps, Budget.CalleeSteps);
+  Context Ctx(Code, {Size}, Budget, WorthOf, Stats);
+  const auto Checks = createChecks(Ctx, /*IsJob=*/true);
+  const JobOutcome Outcome =
+      Size > MaxJobSize ? JobOutcome{false, false, false, "too many ranks"}
+                        : runRanks(Ctx, Root);
+  for (const std::unique_ptr<Check> &C : Checks)
+    C->finish(/*IsComplete=*/false, Into);
+  if (!Outcome.Obstacle.empty())
+    ++Stats[("rank runs stopped by " + Outcome.Obstacle).str()];
+  else
+    ++Stats[Outcome.HasFinished ? "rank runs finished"
+                                : "rank runs ended by an abort or a fault"];
+  return Outcome;
+}
+
+void RootAnalysis::runAnyJob() {
+  std::vector<std::vector<Finding>> BySize;
+  auto IsEverywhere = [&](const Finding &F) {
+    return all_of(BySize, [&](const std::vector<Finding> &Found) {
+      return any_of(Found, [&](const Finding &Other) {
+        return Other.About == F.About ||
+               (!Other.Involves.empty() && !F.Involves.empty());
+      });
+    });
+  };
+  for (int64_t Size = 2; Size <= MaxTrialJobSize; ++Size) {
+    Report Found;
+    const JobOutcome Outcome = runJob(Size, Found);
+    if (Outcome.IsAdmitted && (SuitsAnySize || !Outcome.NeedsMoreRanks))
+      BySize.push_back(Found.findings(Code.module()));
+    // A program with fixed ranks may be for a larger job than we have tried.
+    const bool IsUndecided = !SuitsAnySize && !BySize.empty() &&
+                             any_of(BySize.front(), IsEverywhere);
+    const bool IsSettled =
+        SuitsAnySize ? BySize.size() >= TrialSizes : !BySize.empty();
+    const bool IsFutile =
+        !Outcome.Obstacle.empty() && (BySize.empty() || BySize.back().empty());
+    if (!IsUndecided && (IsSettled || IsFutile))
+      break;
+  }
+  for (const std::vector<Finding> &Found : BySize) {
+    bool HasAdded = false;
+    for (const Finding &F : Found) {
+      const CheckEntry::Scope Runs =
+          find_if(checkEntries(), [&](const CheckEntry &E) {
+            return E.Name == F.Check;
+          })->Runs;
+      if (!(SuitsAnySize && Runs == CheckEntry::All) && !IsEverywhere(F))
+        continue;
+      Findings.add(F);
+      HasAdded |= !F.Involves.empty();
+    }
+    // Larger jobs would tell of the same mistake in other places.
+    if (HasAdded)
+      break;
+  }
+}
+
+bool mpitidy::isJob(const Program &Code, uint32_t Root) {
+  const ir::Function &F = Code.function(Root);
+  return (F.IsMain || (F.Communicator && !Code.isCalledInUnit(F))) &&
+         Code.communicates(Root);
+}
+
+bool RootAnalysis::outlastsShortRun() const {
+  Limits Budget = Settings.Budget;
+  Budget.Steps = ShortRun;
+  Statistics Ignored;
+  const RunOptions Options;
+  Context Ctx(Code, Options, Budget, WorthOf, Ignored);
+  uint64_t Steps = 0;
+  return !runDataflow(Ctx, Root, Steps);
+}
+
+void RootAnalysis::runAlone() {
+  if (Settings.Ranks.empty())
+    runAnySize();
+  for (const int64_t Size : Settings.Ranks)
+    runSize(Size);
+}
+
+/// Better to see all of the function itself than a part of it with its callees.
+void RootAnalysis::runWithFewerCallees() {
+  auto OwnHelpers = [this, Usual = WorthOf](uint32_t Callee) {
+    const ir::Function &F = Code.function(Callee);
+    return F.IsHelper && F.Unit == Code.function(Root).Unit ? Usual(Callee)
+                                                            : Worth::Never;
+  };
+  if (none_of(Code.callees(Root), [&](uint32_t Callee) {
+        return Code.function(Callee).Tag == ir::Function::Defined &&
+               OwnHelpers(Callee) != WorthOf(Callee);
+      }))
+    return;
+  const SaveAndRestore<function_ref<Worth(uint32_t)>> Narrowed(WorthOf,
+                                                               OwnHelpers);
+  runAlone();
+}
+
+FunctionResult RootAnalysis::runAll() {
+  FunctionResult Result;
+  // Most of a large program reaches MPI only through its error handler. Such
+  // code is treated like that which has nothing to do with MPI.
+  const ir::Function &F = Code.function(Root);
+  if (!Code.worksWithMPI(Root) && Code.canReturn(Root) && !F.IsMain &&
+      outlastsShortRun()) {
+    Result.ToCallers = Worth::Never;
+    ++Result.Stats["functions left out: long, and reach MPI only to exit"];
+    return Result;
+  }
+  runAlone();
+  if (!IsComplete)
+    runWithFewerCallees();
+  if (isJob(Code, Root)) {
+    if (Settings.Ranks.empty())
+      runAnyJob();
+    for (const int64_t Size : Settings.Ranks)
+      runJob(Size, Findings);
+  }
+  ++Stats["functions analysed"];
+  if (!IsComplete)
+    ++Stats[CutShortCounter];
+  Result.Findings = Findings.candidates();
+  Result.Stats = std::move(Stats);
+  if (MostSteps > Settings.Budget.CalleeSteps)
+    Result.ToCallers = Worth::Never;
+  else if (MostSteps > ShortRun && !Exchange.IsSeen)
+    Result.ToCallers = Worth::Sometimes;
+  return Result;
+}
+
+FunctionResult mpitidy::analyzeRoot(const Program &Code, uint32_t Root,
+                                    const AnalysisOptions &Options,
+                                    function_ref<Worth(uint32_t)> WorthOf) {
+  return RootAnalysis(Code, Root, Options, WorthOf).runAll();
+}

@@ -1,0 +1,103 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds the functions that reach a routine that the checks follow.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MPI_TIDY_LIB_FRONTEND_CLANG_CALLGRAPH_H
+#define MPI_TIDY_LIB_FRONTEND_CLANG_CALLGRAPH_H
+
+#include "mpi-tidy/Model/ProjectNames.h"
+#include "mpi-tidy/Model/Routines.h"
+#include "clang/AST/DeclCXX.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mpitidy {
+
+bool isSystemCode(const clang::Decl &D);
+
+/// The name of a function that is neither a method nor in a namespace.
+llvm::StringRef globalName(const clang::FunctionDecl &FD);
+
+/// The routine that \p FD is, or that the project says it stands for.
+const Routine *asRoutine(const clang::FunctionDecl &FD,
+                         const ProjectNames &Names);
+
+/// Whether \p FD belongs to the MPI library, in the model or not.
+bool isMPI(const clang::FunctionDecl &FD);
+
+/// Whether \p FD has no body, and is the project's as far as one can tell.
+bool isDefinedElsewhere(const clang::FunctionDecl &FD);
+
+/// The virtual methods of \p Class and its bases, bases first. It is empty if
+/// objects of the class have more than one table of them.
+llvm::SmallVector<const clang::CXXMethodDecl *>
+virtualMethods(const clang::CXXRecordDecl &Class);
+
+class CallGraph {
+public:
+  CallGraph(llvm::ArrayRef<const clang::FunctionDecl *> Definitions,
+            const ProjectNames &Names);
+
+  /// The definitions that reach a checked routine, in a stable order.
+  std::vector<const clang::FunctionDecl *> roots() const;
+
+  bool reachesMPI(const clang::FunctionDecl &Definition) const {
+    return node(Definition).ReachesMPI;
+  }
+  bool isTracked(const clang::FunctionDecl &Definition) const {
+    return node(Definition).IsTracked;
+  }
+
+  /// Whether it may call a function of another unit.
+  bool leavesUnit(const clang::FunctionDecl &Definition) const {
+    return node(Definition).LeavesUnit;
+  }
+  /// Whether it may call through a pointer or a table.
+  bool callsIndirectly(const clang::FunctionDecl &Definition) const {
+    return node(Definition).CallsIndirectly;
+  }
+  /// Whether it may name a request, or copy or release an object that holds
+  /// one.
+  bool touchesRequests(const clang::FunctionDecl &Definition) const {
+    return node(Definition).TouchesRequests;
+  }
+  /// The functions that it names, other than those of libraries.
+  llvm::ArrayRef<const clang::FunctionDecl *>
+  callees(const clang::FunctionDecl &Definition) const {
+    return node(Definition).Callees.getArrayRef();
+  }
+  /// Whether following a call costs little, as with accessors and allocators.
+  bool isSmall(const clang::FunctionDecl &Definition) const;
+
+  const ProjectNames &Names;
+
+private:
+  struct Node {
+    llvm::SmallVector<const clang::FunctionDecl *, 2> Callers;
+    llvm::SmallSetVector<const clang::FunctionDecl *, 4> Callees;
+    unsigned Size = 0;
+    bool HasLoop = false;
+    bool ReachesMPI = false, IsTracked = false, LeavesUnit = false,
+         CallsIndirectly = false, TouchesRequests = false;
+  };
+
+  const Node &node(const clang::FunctionDecl &Definition) const;
+  void scan(const clang::FunctionDecl &Caller);
+  void addCall(const clang::FunctionDecl &Caller,
+               const clang::FunctionDecl *Callee);
+  void addDestructor(const clang::FunctionDecl &Caller, clang::QualType Type);
+
+  llvm::MapVector<const clang::FunctionDecl *, Node> Nodes;
+};
+
+} // namespace mpitidy
+
+#endif // MPI_TIDY_LIB_FRONTEND_CLANG_CALLGRAPH_H

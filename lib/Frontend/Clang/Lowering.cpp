@@ -1,0 +1,110 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mpi-tidy/Frontend/Clang/Lowering.h"
+#include "Holders.h"
+#include "ModuleBuilder.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+using namespace mpitidy;
+
+namespace {
+
+/// The user's code in a unit. Finding it takes no look at statements, nor at
+/// the system's headers, which makes it far cheaper than a traversal.
+struct UserCode {
+  void add(const Decl *D);
+
+  llvm::SetVector<const FunctionDecl *> Definitions;
+  /// Those of globals and of fields.
+  std::vector<const Expr *> Initializers;
+  std::vector<const VarDecl *> Globals;
+};
+
+} // namespace
+
+void UserCode::add(const Decl *D) {
+  if (!D || (!isa<TranslationUnitDecl, LinkageSpecDecl>(D) && isSystemCode(*D)))
+    return;
+  if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
+    if (Template->isCanonicalDecl())
+      for (const FunctionDecl *Instance : Template->specializations())
+        add(Instance->getDefinition());
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
+    if (Template->isCanonicalDecl())
+      for (const CXXRecordDecl *Instance : Template->specializations())
+        add(Instance->getDefinition());
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
+    if (isa_and_nonnull<FunctionDecl, FunctionTemplateDecl>(
+            Friend->getFriendDecl()))
+      add(Friend->getFriendDecl());
+  } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+    Initializers.push_back(Field->getInClassInitializer());
+  } else if (const auto *Var = dyn_cast<VarDecl>(D);
+             Var && Var->isFileVarDecl()) {
+    Initializers.push_back(Var->getInit());
+    if (!Var->isTemplated() && Var->isThisDeclarationADefinition())
+      Globals.push_back(Var);
+  }
+  const auto *Scope = dyn_cast<DeclContext>(D);
+  if (!Scope || Scope->isDependentContext())
+    return;
+  if (const auto *FD = dyn_cast<FunctionDecl>(D))
+    if (!FD->doesThisDeclarationHaveABody() || !FD->getBody() ||
+        !Definitions.insert(FD))
+      return;
+  for (const Decl *Member : Scope->decls())
+    add(Member);
+}
+
+static bool hasDynamicStart(const VarDecl *Var) {
+  const Expr *Init = Var->getInit();
+  const CXXRecordDecl *Class = Var->getType()->getAsCXXRecordDecl();
+  return Init && !Init->isValueDependent() &&
+         !(Class && isSystemCode(*Class)) &&
+         !Init->isConstantInitializer(Var->getASTContext(),
+                                      Var->getType()->isReferenceType());
+}
+
+LoweredUnit mpitidy::lower(ASTContext &AST, const ProjectNames &Names,
+                           Purpose Use) {
+  LoweredUnit Unit;
+  // An AST with errors lacks statements, which would pass for defects.
+  if (AST.getDiagnostics().hasUncompilableErrorOccurred())
+    return Unit;
+  UserCode Code;
+  for (const Decl *D : AST.getTraversalScope())
+    Code.add(D);
+  const ArrayRef<const FunctionDecl *> Definitions =
+      Code.Definitions.getArrayRef();
+  const CallGraph Graph(Definitions, Names);
+  ModuleBuilder Builder(AST, Graph, Unit, Use);
+  Builder.addRoots(Definitions);
+  if (Use == Purpose::Linking) {
+    findHolders(Definitions, Code.Initializers, Builder, Unit.Code);
+    for (const VarDecl *Var : Code.Globals)
+      if (Var->isExternallyVisible())
+        Builder.global(*Var);
+    Unit.Code.RunsBeforeMain =
+        llvm::any_of(Code.Globals, hasDynamicStart) ||
+        llvm::any_of(Definitions, [](const FunctionDecl *FD) {
+          return FD->hasAttr<ConstructorAttr>();
+        });
+  }
+  Builder.lowerPending();
+  return Unit;
+}
+
+bool mpitidy::needsBody(const Decl &Function) {
+  // A library's template may be all that instantiates one of the user's.
+  const FunctionDecl *FD = Function.getAsFunction();
+  return !FD || !isSystemCode(*FD) || FD->isTemplated() ||
+         FD->isTemplateInstantiation() || isTransparent(*FD);
+}

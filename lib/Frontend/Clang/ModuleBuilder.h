@@ -1,0 +1,105 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The tables of a module: functions, globals, texts and locations.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MPI_TIDY_LIB_FRONTEND_CLANG_MODULEBUILDER_H
+#define MPI_TIDY_LIB_FRONTEND_CLANG_MODULEBUILDER_H
+
+#include "CallGraph.h"
+#include "mpi-tidy/Frontend/Clang/Lowering.h"
+#include "mpi-tidy/IR/IR.h"
+#include "mpi-tidy/IR/Writer.h"
+#include "mpi-tidy/Model/Library.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Mangle.h"
+#include "clang/AST/TypeOrdering.h"
+#include "llvm/ADT/StringMap.h"
+#include <deque>
+
+namespace mpitidy {
+
+class ModuleBuilder : public ir::ModuleWriter {
+public:
+  ModuleBuilder(clang::ASTContext &AST, const CallGraph &Graph,
+                LoweredUnit &Unit, Purpose Use)
+      : ModuleWriter(Unit.Code), AST(AST), Graph(Graph),
+        Locations(Unit.Locations), IsForLinking(Use == Purpose::Linking),
+        Symbols(AST) {}
+
+  /// Has the functions lowered that reach MPI, or that other units may call.
+  void addRoots(llvm::ArrayRef<const clang::FunctionDecl *> All);
+  /// Lowers the functions named so far, and the callees that are worth
+  /// following.
+  void lowerPending();
+
+  ir::LocationId location(clang::SourceLocation Loc);
+  ir::Operand function(const clang::FunctionDecl &FD);
+  ir::Operand global(const clang::VarDecl &Var);
+  /// Arrays count as their elements.
+  ir::TypeId type(clang::QualType Type);
+  /// Unknown unless a method in it may reach MPI.
+  ir::Operand virtualTable(const clang::CXXRecordDecl &Class);
+  /// The offset of \p Method in every table that has it.
+  int64_t virtualSlot(const clang::CXXMethodDecl &Method) const;
+
+  const ProjectNames &names() const { return Graph.Names; }
+  /// Whether it does, or may once the unit is linked.
+  bool mayReachMPI(const clang::FunctionDecl &FD) const;
+
+  /// In bytes, or 0 if the size is not fixed. A reference is a pointer.
+  int64_t sizeOf(clang::QualType Type) const;
+  int64_t pointerSize() const { return M.PointerSize; }
+
+  clang::ASTContext &AST;
+
+private:
+  ir::Operand define(const clang::FunctionDecl &Definition);
+  ir::Operand addFunction(const clang::FunctionDecl &FD,
+                          ir::Function::Kind Kind);
+  void lower(const clang::FunctionDecl &Definition);
+  bool isHelper(const clang::FunctionDecl &Definition) const;
+  bool isWorthFollowing(const clang::FunctionDecl &Definition) const;
+  ir::Location describe(clang::SourceLocation Loc);
+  bool addElements(const clang::Expr &Init, int64_t Offset,
+                   ir::Global &G) const;
+
+  void findStatusFields(const clang::FunctionDecl &FD, const Routine &R);
+  bool addMembers(const clang::RecordDecl &Record, ir::Type &T);
+
+  const CallGraph &Graph;
+  std::vector<clang::SourceLocation> &Locations;
+  const bool IsForLinking;
+  clang::ASTNameGenerator Symbols;
+  llvm::DenseMap<clang::SourceLocation, ir::LocationId> LocationIds;
+  llvm::DenseMap<const clang::Decl *, ir::Operand> Callees, Definitions,
+      Globals;
+  std::deque<const clang::FunctionDecl *> Pending;
+  llvm::DenseMap<clang::QualType, ir::TypeId> Types;
+};
+
+/// The library function that \p FD is, if the model describes it.
+std::optional<Primitive> asPrimitive(const clang::FunctionDecl &FD);
+
+/// Whether \p FD is in the standard library, and is lowered like the program's
+/// own.
+bool isTransparent(const clang::FunctionDecl &FD);
+/// Whether \p D is part of the C++ standard library.
+bool isStandard(const clang::Decl &D);
+std::optional<Owner> asOwner(clang::QualType Type);
+/// Null unless \p Type is a specialization with a type in that position.
+clang::QualType templateArgument(clang::QualType Type, unsigned Index);
+/// Whether a pointer to \p Derived is one to the polymorphic \p Base as it is.
+bool hasPrimaryBase(clang::QualType Derived, clang::QualType Base);
+
+} // namespace mpitidy
+
+#endif // MPI_TIDY_LIB_FRONTEND_CLANG_MODULEBUILDER_H

@@ -1,0 +1,157 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The tables of a module: functions, globals, types and texts.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Lowering.h"
+#include "mpi-tidy/Model/FortranBinding.h"
+
+using namespace mpitidy;
+using namespace mpitidy::fortran;
+using ir::Operand;
+
+/// In instructions.
+static constexpr size_t MaxHelperSize = 120;
+
+static const Variable *lastVariable(const Expr *E) {
+  return E && !E->Parts.empty() ? E->Parts.back().Var : nullptr;
+}
+
+static bool names(const Expr &E, const Variable *V) {
+  return lastVariable(&E) == V ||
+         llvm::any_of(E.Operands,
+                      [V](const Expr *Each) { return names(*Each, V); });
+}
+
+UnitLowering::UnitLowering(const Tree &Syntax, ir::Module &M)
+    : ModuleWriter(M) {
+  for (const Statement &S : Syntax.Statements) {
+    const Routine *R =
+        S.Tag == Statement::Call ? asRoutine(*S.Inputs[0]) : nullptr;
+    if (const auto Arguments =
+            R ? matchArguments(*S.Inputs[0], *R) : std::nullopt)
+      for (auto [Role, Given] : llvm::zip(R->Roles, *Arguments))
+        if (isRequest(Role) && lastVariable(Given))
+          Requests.insert(lastVariable(Given));
+    const Variable *Target =
+        S.Outputs.empty() ? nullptr : lastVariable(S.Outputs[0]);
+    if (Target && (S.Tag == Statement::Loop ||
+                   (S.Tag == Statement::Assign && names(*S.Inputs[0], Target))))
+      Counters.insert(Target);
+  }
+}
+
+ir::TypeId UnitLowering::type(const Type &T) {
+  if (const ir::TypeId Id = Types.lookup(&T))
+    return Id;
+  ir::Type Lowered{{}, ir::Type::Opaque, text(T.Name), text(T.Name), T.Size};
+  if (T.Tag == Type::Integer) {
+    Lowered.Tag = ir::Type::Signed;
+  } else if (T.Tag == Type::Real) {
+    Lowered.Tag = ir::Type::Floating;
+  } else if (T.Tag == Type::Logical) {
+    Lowered.Tag = ir::Type::Boolean;
+  } else if (T.Tag == Type::Complex) {
+    const ir::TextId Half = text("real(" + std::to_string(T.Size / 2) + ")");
+    M.Types.push_back({{}, ir::Type::Floating, Half, Half, T.Size / 2});
+    Lowered.Tag = ir::Type::Record;
+    Lowered.Members.push_back({0, ir::TypeId(M.Types.size() - 1), 2});
+  }
+  M.Types.push_back(std::move(Lowered));
+  return Types[&T] = M.Types.size() - 1;
+}
+
+Operand UnitLowering::function(const Procedure &P) {
+  // Each caller of an external procedure has a declaration of its own.
+  Operand &Address =
+      P.Host || P.Symbol.empty() ? Known[&P] : Procedures[P.Symbol];
+  if (Address.Tag != Operand::Function) {
+    Address = {Operand::Function, int64_t(M.Functions.size())};
+    M.Functions.push_back({P.Name, P.Host ? "" : P.Symbol});
+  }
+  return Address;
+}
+
+Operand UnitLowering::runtime() {
+  if (Runtime.Tag != Operand::Function) {
+    Runtime = {Operand::Function, int64_t(M.Functions.size())};
+    ir::Function &F = M.Functions.emplace_back(ir::Function{"runtime"});
+    F.Tag = ir::Function::Library;
+    F.IsSilent = true;
+  }
+  return Runtime;
+}
+
+Operand UnitLowering::global(const Variable &V) {
+  Operand &Address = V.IsInCommon ? Commons[V.Symbol] : Known[&V];
+  if (Address.Tag == Operand::Global)
+    return Address;
+  Address = {Operand::Global, int64_t(M.Globals.size())};
+  ir::Global &G = M.Globals.emplace_back();
+  G.Name = text(V.IsInCommon ? V.Symbol : V.Name);
+  G.Symbol = V.Symbol;
+  if (V.IsInCommon)
+    return Address;
+  G.Loc = V.Loc;
+  G.Size = storageSize(V);
+  G.IsDefined = V.IsDefinedHere;
+  G.HasKnownStart = G.IsDefined && V.Initial && V.Shape.empty() &&
+                    !hasDescriptor(V) && G.Size;
+  if (G.HasKnownStart)
+    G.Elements.push_back({0,
+                          G.Size,
+                          {V.Initial->Tag == Expr::Constant ? Operand::Constant
+                                                            : Operand::Number,
+                           V.Initial->Value}});
+  return Address;
+}
+
+/// Notes what \p F calls. The linker passes the callees' traits on to it.
+static void summarize(ir::Function &F) {
+  size_t Size = 0;
+  F.IsSilent = true;
+  for (const ir::Block &B : F.Blocks) {
+    Size += B.size();
+    for (const ir::Instruction &I : B) {
+      if (I.Code != ir::Opcode::Call)
+        continue;
+      if (I.Operands[0].Tag != Operand::Function)
+        F.IsSilent = false;
+      else if (!llvm::is_contained(F.Uses, I.Operands[0].Value))
+        F.Uses.push_back(I.Operands[0].Value);
+    }
+  }
+  F.IsHelper = Size <= MaxHelperSize;
+}
+
+void fortran::lower(const Tree &Syntax, ir::Module &M) {
+  UnitLowering Unit(Syntax, M);
+  for (const Variable &V : Syntax.Variables)
+    if (V.Lives == Variable::Static && V.IsDefinedHere && V.Initial)
+      Unit.global(V);
+  for (const Procedure &P : Syntax.Procedures) {
+    if (P.Tag < Procedure::Defined)
+      continue;
+    const size_t Id = Unit.function(P).Value;
+    ir::Function F = M.Functions[Id];
+    F.Loc = P.Loc;
+    F.HasBody = true;
+    F.IsMain = P.Tag == Procedure::Main;
+    F.Dialect = Language::Fortran;
+    if (!P.HasEntries) {
+      ProcedureLowering(Unit, P, F).run();
+      F.Tag = ir::Function::Defined;
+      summarize(F);
+      F.IsSilent &= llvm::none_of(
+          F.Uses, [&](uint32_t Used) { return M.Functions[Used].ReachesMPI; });
+    }
+    M.Functions[Id] = std::move(F);
+  }
+}

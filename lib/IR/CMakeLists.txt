@@ -1,0 +1,9 @@
+mpi_tidy_layer(IR
+  USES Model Support
+  SOURCES
+  ControlFlow.cpp
+  Encoding.cpp
+  Linker.cpp
+  Printer.cpp
+  Writer.cpp
+)

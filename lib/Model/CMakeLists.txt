@@ -1,0 +1,10 @@
+mpi_tidy_layer(Model
+  SOURCES
+  Constants.cpp
+  Datatypes.cpp
+  FortranBinding.cpp
+  Handles.cpp
+  Library.cpp
+  ProjectNames.cpp
+  Routines.cpp
+)

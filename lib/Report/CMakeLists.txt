@@ -1,0 +1,5 @@
+mpi_tidy_layer(Report
+  USES IR
+  SOURCES
+  Finding.cpp
+)

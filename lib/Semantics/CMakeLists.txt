@@ -1,0 +1,23 @@
+mpi_tidy_layer(Semantics
+  USES Domain
+  SOURCES
+  Arithmetic.cpp
+  Branches.cpp
+  Buffers.cpp
+  Calls.cpp
+  Claims.cpp
+  Context.cpp
+  Datatypes.cpp
+  Decisions.cpp
+  Epochs.cpp
+  Handles.cpp
+  Interpreter.cpp
+  Join.cpp
+  Primitives.cpp
+  Program.cpp
+  Reachability.cpp
+  Requests.cpp
+  Routines.cpp
+  State.cpp
+  Windows.cpp
+)

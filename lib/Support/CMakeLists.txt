@@ -1,0 +1,4 @@
+mpi_tidy_layer(Support
+  SOURCES
+  Paths.cpp
+)
