@@ -52,7 +52,8 @@ bool Driver::canSkim(const ir::Loop &L, const State &S) const {
 static bool needsCare(const ir::Instruction &I, const State &S) {
   if (I.Code == Opcode::Call)
     return !S.Claims.empty();
-  if (I.Code < Opcode::Load || I.Code > Opcode::Fill)
+  if (!is_contained({Opcode::Load, Opcode::Store, Opcode::Copy, Opcode::Fill},
+                    I.Code))
     return false;
   const size_t NumAddresses = I.Code == Opcode::Copy ? 2 : 1;
   return any_of(ArrayRef(I.Operands).take_front(NumAddresses), [&](Operand O) {

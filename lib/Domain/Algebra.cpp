@@ -28,7 +28,8 @@ static bool addProduct(int64_t &A, int64_t B, int64_t Factor) {
 }
 
 void Traits::add(const Traits &T) {
-  Varies = std::max(Varies, T.Varies);
+  if (Varies == Variance::Same || T.Varies == Variance::Differs)
+    Varies = T.Varies;
   IsImprecise |= T.IsImprecise;
   IsOpaque |= T.IsOpaque;
   DependsOnSize |= T.DependsOnSize;

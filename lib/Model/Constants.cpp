@@ -8,6 +8,7 @@
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Model/Datatypes.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
@@ -85,4 +86,58 @@ StringRef mpitidy::constantName(int64_t Value) {
       return Name;
   const Datatype *D = findDatatype(Value);
   return D ? StringRef(D->Name) : "";
+}
+
+std::string mpitidy::spellNumber(int64_t Value) {
+  const StringRef Name =
+      is_contained(constant::Assertions, Value) ? "" : constantName(Value);
+  return Name.empty() ? std::to_string(Value) : Name.str();
+}
+
+static int64_t endOfHandles() {
+  return constant::FirstDatatype + predefinedDatatypes().size();
+}
+
+bool constant::isPlainNumber(int64_t Value) { return Value < RequestNull; }
+
+bool constant::isAddress(int64_t Value) {
+  return Value == InPlace || Value == Bottom || Value == StatusIgnore;
+}
+
+bool constant::isOperation(int64_t Value) {
+  return Value >= Max && Value <= NoOp;
+}
+
+bool constant::isDatatype(int64_t Value) {
+  return Value >= FirstDatatype && Value < endOfHandles();
+}
+
+bool constant::derivesFromTagBoundKey(int64_t Value) {
+  // Nearer to it than to the handles.
+  return Value >= (RequestNull + TagBoundKey) / 2;
+}
+
+std::optional<size_t> constant::datatypeIndex(int64_t Value) {
+  if (!isDatatype(Value))
+    return std::nullopt;
+  return Value - FirstDatatype;
+}
+
+std::optional<int64_t> constant::handleIndex(int64_t Value) {
+  if (Value < RequestNull || Value >= endOfHandles())
+    return std::nullopt;
+  return Value - RequestNull;
+}
+
+std::optional<int64_t> constant::handleAt(int64_t Index) {
+  if (Index < 0 || Index >= endOfHandles() - RequestNull)
+    return std::nullopt;
+  return RequestNull + Index;
+}
+
+std::vector<int64_t> constant::all() {
+  std::vector<int64_t> Values(std::begin(Assertions), std::end(Assertions));
+  append_range(Values, seq_inclusive<int64_t>(Undefined, Root));
+  append_range(Values, seq<int64_t>(RequestNull, endOfHandles()));
+  return Values;
 }

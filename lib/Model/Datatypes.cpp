@@ -96,7 +96,7 @@ bool Datatype::isPacked() const { return Name == "MPI_PACKED"; }
 // MPI 4.1, "Predefined Reduction Operations". Every implementation also lets
 // characters count as integers.
 bool Datatype::supports(int64_t Op) const {
-  const bool IsPair = Parts == Pair || Parts == PairWithInt;
+  const bool IsPair = isPair();
   const bool IsInteger =
       !IsPair && is_contained({TypeKinds::Signed, TypeKinds::Unsigned,
                                TypeKinds::Integer, TypeKinds::Character},
@@ -128,10 +128,8 @@ bool Datatype::supports(int64_t Op) const {
 ArrayRef<Datatype> mpitidy::predefinedDatatypes() { return Datatypes; }
 
 const Datatype *mpitidy::findDatatype(int64_t Constant) {
-  if (Constant < constant::FirstDatatype ||
-      size_t(Constant - constant::FirstDatatype) >= std::size(Datatypes))
-    return nullptr;
-  return &Datatypes[Constant - constant::FirstDatatype];
+  const std::optional<size_t> Index = constant::datatypeIndex(Constant);
+  return Index ? &Datatypes[*Index] : nullptr;
 }
 
 const Datatype *mpitidy::datatypeFor(StringRef CType) {

@@ -7,8 +7,6 @@
 
 #include "mpi-tidy/Model/FortranBinding.h"
 #include "mpi-tidy/Model/Constants.h"
-#include "mpi-tidy/Model/Datatypes.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -20,25 +18,28 @@ using fortran::Binding;
 /// computes.
 static constexpr int64_t FirstHandle = 0x7A3C5000;
 
-static int64_t lastHandle() {
-  return constant::FirstDatatype + predefinedDatatypes().size() - 1;
-}
-
 StringRef fortran::bindingName(Binding B) {
-  static constexpr StringLiteral Names[] = {"mpif.h", "mpi", "mpi_f08"};
-  return Names[size_t(B)];
+  switch (B) {
+  case Binding::Header:
+    return "mpif.h";
+  case Binding::Module:
+    return "mpi";
+  case Binding::Module2008:
+    return "mpi_f08";
+  }
+  llvm_unreachable("unknown binding");
 }
 
 bool fortran::isAddress(int64_t Constant) {
-  return Constant >= constant::InPlace && Constant <= constant::StatusIgnore;
+  return constant::isAddress(Constant);
 }
 
 /// The type that mpi_f08 gives a constant, or nothing for an integer.
 static StringRef handleType(int64_t Value) {
   using namespace constant;
-  if (Value >= FirstDatatype || Value == DatatypeNull)
+  if (isDatatype(Value) || Value == DatatypeNull)
     return "Datatype";
-  if (Value >= Max || Value == OpNull)
+  if (isOperation(Value) || Value == OpNull)
     return "Op";
   switch (Value) {
   case RequestNull:
@@ -63,13 +64,12 @@ static StringRef handleType(int64_t Value) {
 
 static void writeConstant(int64_t Value, bool HasTypes, raw_ostream &OS) {
   const StringRef Name = constantName(Value);
-  const bool IsHandle = Value >= constant::RequestNull;
-  const int64_t Own =
-      IsHandle ? Value - constant::RequestNull + FirstHandle : Value;
+  const std::optional<int64_t> Index = constant::handleIndex(Value);
+  const int64_t Own = Index ? FirstHandle + *Index : Value;
   if (fortran::isAddress(Value))
     return;
   // A line must suit fixed form too, for mpif.h.
-  if (HasTypes && IsHandle && !handleType(Value).empty())
+  if (HasTypes && !handleType(Value).empty())
     OS << formatv("type(MPI_{0}), parameter :: {1} = MPI_{0}({2})\n",
                   handleType(Value), Name, Own);
   else
@@ -89,7 +89,6 @@ static void writeTypes(raw_ostream &OS) {
 }
 
 void fortran::writeBinding(Binding B, raw_ostream &OS) {
-  using namespace constant;
   const bool HasTypes = B == Binding::Module2008;
   if (B != Binding::Header)
     OS << "module " << bindingName(B) << '\n';
@@ -107,13 +106,8 @@ void fortran::writeBinding(Binding B, raw_ostream &OS) {
       {"ERROR", TagIndex + 2}};
   for (const auto &[Name, Value] : Numbers)
     OS << formatv("      integer, parameter :: MPI_{0} = {1}\n", Name, Value);
-  for (int64_t Value = ModeNoCheck; Value <= ModeNoSucceed; Value <<= 1)
+  for (const int64_t Value : constant::all())
     writeConstant(Value, HasTypes, OS);
-  for (const auto &[First, Last] :
-       {std::pair<int64_t, int64_t>(Undefined, Root),
-        {RequestNull, lastHandle()}})
-    for (int64_t Value = First; Value <= Last; ++Value)
-      writeConstant(Value, HasTypes, OS);
   OS << "      integer MPI_IN_PLACE, MPI_BOTTOM\n"
         "      double precision, external :: MPI_WTIME, MPI_WTICK\n";
   if (!HasTypes)
@@ -124,10 +118,8 @@ void fortran::writeBinding(Binding B, raw_ostream &OS) {
 }
 
 std::optional<int64_t> fortran::decodeConstant(int64_t Value) {
-  if (Value < FirstHandle ||
-      Value - FirstHandle > lastHandle() - constant::RequestNull)
-    return std::nullopt;
-  return Value - FirstHandle + constant::RequestNull;
+  return Value < FirstHandle ? std::nullopt
+                             : constant::handleAt(Value - FirstHandle);
 }
 
 std::optional<int64_t> fortran::findConstant(StringRef Name) {
@@ -305,11 +297,16 @@ bool fortran::isValue(role::Kind Role) {
       Role);
 }
 
-bool fortran::isBuffer(role::Kind Role) { return Role <= role::CompareBuffer; }
+bool fortran::isBuffer(role::Kind Role) {
+  return is_contained(
+      {role::SendBuffer, role::RecvBuffer, role::Buffer, role::CompareBuffer},
+      Role);
+}
 
 bool fortran::isRequest(role::Kind Role) {
-  return Role >= role::NewRequest && Role <= role::ConstRequests &&
-         Role != role::RequestCount;
+  return is_contained({role::NewRequest, role::RequestRef, role::Request,
+                       role::Requests, role::ConstRequests},
+                      Role);
 }
 
 bool fortran::isAddressSized(const Routine &R, unsigned Position) {

@@ -29,20 +29,22 @@ public:
 
 private:
   void addFamily(StringRef Name, Effect Does, unsigned Forms,
-                 ArrayRef<role::Kind> Roles);
+                 uint32_t Properties, ArrayRef<role::Kind> Roles);
   void add(const Twine &Name, Routine R, unsigned Forms);
 };
 
 } // namespace
 
 RoutineTable::RoutineTable() {
+  using namespace property;
   using namespace role;
-#define ROUTINE(NAME, EFFECT, FORMS, ...)                                      \
-  addFamily(#NAME, Effect::EFFECT, FORMS, {__VA_ARGS__});
+#define ROUTINE(NAME, EFFECT, FORMS, PROPERTIES, ...)                          \
+  addFamily(#NAME, Effect::EFFECT, FORMS, PROPERTIES, {__VA_ARGS__});
 #include "Routines.def"
 }
 
 void RoutineTable::add(const Twine &Name, Routine R, unsigned Forms) {
+  R.Family = Routines.size();
   for (const char *Suffix : {"", "_c"}) {
     if (*Suffix && !(Forms & C))
       break;
@@ -53,8 +55,8 @@ void RoutineTable::add(const Twine &Name, Routine R, unsigned Forms) {
 }
 
 void RoutineTable::addFamily(StringRef Name, Effect Does, unsigned Forms,
-                             ArrayRef<role::Kind> Roles) {
-  Routine R{"", Does, Form::Blocking, {Roles.begin(), Roles.end()}};
+                             uint32_t Properties, ArrayRef<role::Kind> Roles) {
+  Routine R{"", Does, Form::Blocking, {Roles.begin(), Roles.end()}, Properties};
   if (R.has(role::NewRequest))
     R.Mode = Form::Nonblocking;
   if (Forms & B)
@@ -108,21 +110,36 @@ std::optional<unsigned> Routine::find(role::Kind R) const {
   return It - Roles.begin();
 }
 
-bool Routine::isCollective() const {
-  return Does >= Effect::Barrier && Does <= Effect::Collective;
+CollectiveScope Routine::collectiveScope() const {
+  if (has(property::OverComm))
+    return CollectiveScope::Communicator;
+  if (has(property::OverWin))
+    return CollectiveScope::Window;
+  if (has(property::OverFile))
+    return CollectiveScope::File;
+  if (has(property::OverGroup))
+    return CollectiveScope::Group;
+  return has(property::OverAll) ? CollectiveScope::AllProcesses
+                                : CollectiveScope::None;
 }
 
-bool Routine::replicates() const {
-  return is_contained({Effect::Broadcast, Effect::Allgather, Effect::Allreduce},
-                      Does);
-}
-
-bool Routine::isOneSided() const {
-  return is_contained({Effect::Put, Effect::Get, Effect::Accumulate}, Does);
-}
-
-bool Routine::synchronizesWindow() const {
-  return Does >= Effect::Fence && Does <= Effect::Sync;
+std::optional<unsigned> Routine::collectiveHandle() const {
+  auto FindHandle = [this](role::Kind ByValue) {
+    return find(has(ByValue) ? ByValue : handleKind(ByValue)->Reference);
+  };
+  switch (collectiveScope()) {
+  case CollectiveScope::Communicator:
+    return FindHandle(role::Comm);
+  case CollectiveScope::Window:
+    return FindHandle(role::Win);
+  case CollectiveScope::File:
+    return FindHandle(role::File);
+  case CollectiveScope::None:
+  case CollectiveScope::Group:
+  case CollectiveScope::AllProcesses:
+    return std::nullopt;
+  }
+  llvm_unreachable("unknown scope");
 }
 
 bool Routine::isTracked() const {
@@ -136,47 +153,12 @@ bool Routine::isTracked() const {
          });
 }
 
-bool Routine::isChecked() const {
-  return !is_contained({Effect::CommRank, Effect::CommSize, Effect::Abort,
-                        Effect::Convert, Effect::IsInitialized,
-                        Effect::IsFinalized},
-                       Does);
-}
-
-bool Routine::needsRunningMPI() const {
-  return !has(role::InfoRef) &&
-         !is_contained({Effect::Anytime, Effect::Initialize,
-                        Effect::OpenSession, Effect::IsInitialized,
-                        Effect::IsFinalized, Effect::Abort, Effect::Convert,
-                        Effect::AddressDifference},
-                       Does);
-}
-
-bool Routine::involvesOthers() const {
-  return Does >= Effect::Send &&
-         !is_contained(
-             {Effect::GetCount, Effect::WinSharedQuery, Effect::WinAttribute},
-             Does);
-}
-
-bool Routine::mayWaitForOthers() const {
-  if (Mode != Form::Blocking || isOneSided())
-    return false;
-  if (Does == Effect::Send)
-    return sendMode() == SendMode::Synchronous;
-  return Does > Effect::Send && !is_contained({Effect::Start, Effect::Cancel,
-                                               Effect::Free, Effect::GetCount},
-                                              Does);
-}
-
 SendMode Routine::sendMode() const {
-  const StringRef Stem = Name;
-  if (Stem.contains_insensitive("bsend"))
+  if (has(property::BufferedMode))
     return SendMode::Buffered;
-  if (Stem.contains_insensitive("ssend"))
+  if (has(property::SynchronousMode))
     return SendMode::Synchronous;
-  return Stem.contains_insensitive("rsend") ? SendMode::Ready
-                                            : SendMode::Standard;
+  return has(property::ReadyMode) ? SendMode::Ready : SendMode::Standard;
 }
 
 StringRef Routine::noun() const {
@@ -199,6 +181,6 @@ StringRef Routine::noun() const {
   case Effect::FileBegin:
     return "file access";
   default:
-    return isCollective() ? "collective" : "operation";
+    return isRendezvous() ? "collective" : "operation";
   }
 }

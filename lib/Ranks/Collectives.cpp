@@ -59,8 +59,7 @@ static void describeData(Arrival &A, int Own, int Size, const State &S) {
       A.Receives[0] = share(Call, *Room, 0, S);
     return;
   }
-  if (R.Does < Effect::Broadcast || R.Does > Effect::Alltoall ||
-      (R.has(role::Root) && !Root))
+  if (!R.has(property::Distributes) || (R.has(role::Root) && !Root))
     return;
 
   const bool FansOut = R.Does == Effect::Broadcast || R.Does == Effect::Scatter;
@@ -77,13 +76,6 @@ static void describeData(Arrival &A, int Own, int Size, const State &S) {
                    .capture(S, From);
     A.Sends[Peer] = *Common;
   }
-}
-
-/// Two routines match if they differ at most in the width of their counts.
-static StringRef family(const Routine &R) {
-  StringRef Name = R.Name;
-  Name.consume_back("_c");
-  return Name;
 }
 
 static std::optional<Disagreement>
@@ -133,7 +125,7 @@ static std::optional<Disagreement> compareData(const Team &Comm,
 bool Job::agree(const Team &Comm, const Arrival &First, const Arrival &Second) {
   const State &S = Ranks[Second.By.Rank].S;
   std::optional<Disagreement> Fault;
-  if (family(First.Call->Callee) != family(Second.Call->Callee))
+  if (First.Call->Callee.Family != Second.Call->Callee.Family)
     Fault = {Disagreement::Call, First.By, Second.By};
   if (!Fault && !Comm.isInter())
     Fault = compareArguments(First, Second, S);

@@ -48,8 +48,11 @@ static void place(Access &A, const SharedWindow &W, const Team &Ranks,
   if (!W.IsShared)
     return;
   // Any lock on shared memory may be what a program takes turns by.
-  for (const int Rank : Ranks.Members)
-    A.Lock = std::max(A.Lock, heldLock(W, A.By.Rank, Rank));
+  for (const int Rank : Ranks.Members) {
+    const LockMode Held = heldLock(W, A.By.Rank, Rank);
+    if (A.Lock == LockMode::None || Held == LockMode::Exclusive)
+      A.Lock = Held;
+  }
   for (const int Rank :
        ArrayRef(Ranks.Members).take_front(Ranks.indexOf(Owner)))
     for (Span &Bytes : A.Bytes)
@@ -191,8 +194,7 @@ void Job::lock(Process &P, const RoutineCall &Call, const Team &Own,
                             : LockMode::Shared;
   for (SharedWindow::LockEpoch &L : W.Locks) {
     if (L.Target != Target || L.Origin == P.Rank ||
-        P.Thread.Now[L.Actor] < L.Taken ||
-        std::max(L.Mode, Mode) != LockMode::Exclusive)
+        P.Thread.Now[L.Actor] < L.Taken || !excludeEachOther(L.Mode, Mode))
       continue;
     if (L.Released) {
       P.Thread.Now.learn(*L.Released);
@@ -300,7 +302,7 @@ void Job::useWindow(Process &P, const CallRef &Call, const State &Before) {
 
   if (Does == Effect::Fence || Does == Effect::WinFree)
     arrive(P, Call, *Own, Before);
-  else if (Does >= Effect::Post && Does <= Effect::WaitExposure)
+  else if (R.has(property::SyncsGroup))
     signal(P, *Call, *Own);
   for (const int Target : Targets) {
     if (Does == Effect::Lock)

@@ -40,9 +40,7 @@ static bool conflict(const Access &A, const Access &B, const Facts &Known) {
   if (AreOneRank &&
       ((!A.By.Callee && !B.By.Callee) || (!A.Window && A.Actor == B.Actor)))
     return false;
-  const bool AreExcluded = !AreOneRank &&
-                           std::min(A.Lock, B.Lock) != LockMode::None &&
-                           std::max(A.Lock, B.Lock) == LockMode::Exclusive;
+  const bool AreExcluded = !AreOneRank && excludeEachOther(A.Lock, B.Lock);
   return !AreExcluded && !areAtomic(A, B, Known) &&
          any_of(A.Bytes, [&](const Span &X) {
            return any_of(B.Bytes, [&](const Span &Y) {

@@ -19,6 +19,11 @@ namespace mpitidy {
 
 enum class LockMode : uint8_t { None, Shared, Exclusive };
 
+inline bool excludeEachOther(LockMode A, LockMode B) {
+  return A != LockMode::None && B != LockMode::None &&
+         (A == LockMode::Exclusive || B == LockMode::Exclusive);
+}
+
 struct Access {
   Participant By;
   /// The window, and the rank whose part of it this is. Without a window, the

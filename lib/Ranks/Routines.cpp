@@ -180,7 +180,7 @@ void Job::changeRequests(Process &P, const RoutineCall &Call,
       });
     } else if (Call.Callee.Does == Effect::Cancel) {
       if (const Operation *Op = Before.operation(Id);
-          Op && Op->Kind->isCollective())
+          Op && Op->Kind->isRendezvous())
         return stop();
       for (const TicketId T : P.Requests[Id])
         withdraw(T);
@@ -211,7 +211,7 @@ void Job::begin(Process &P, const CallRef &Call, const State &Before,
     Comm = Call->communicator(Before).Ranks;
   if (!Comm)
     return stop("an unknown communicator");
-  if (R.isCollective() || R.has(role::NewWin))
+  if (R.isRendezvous() || R.has(role::NewWin))
     return arrive(P, Call, *Comm, Before);
   if (R.has(role::Source))
     post(P, *Call, *Comm, /*IsSend=*/false, Before);
@@ -256,7 +256,7 @@ void Job::callRoutine(Process &P, const ir::Instruction &I, const Routine &R) {
   } else if (R.Mode == Form::Persistent) {
     // The starts of a persistent collective match each other alone.
     const Team *Comm = Call->communicator(Before).Ranks;
-    if (Comm && R.isCollective()) {
+    if (Comm && R.isRendezvous()) {
       const Team *&Known = Subgroups[{
           -1, int(Ctx.identity(uintptr_t(Comm), P.NumCollectives[Comm]++))}];
       Comm = Known = Known ? Known : &createTeam(*Comm);

@@ -28,7 +28,9 @@ bool Job::resumeLoops() {
   const Process::Frame First = Looping.front()->Stack.back();
   const bool IsQuiet =
       Sends.empty() && Receives.empty() && Collectives.empty() &&
-      all_of(Ranks, [](const Process &P) { return P.Is >= Process::Looping; });
+      all_of(Ranks, [](const Process &P) {
+        return P.Is == Process::Looping || P.Is == Process::Finished;
+      });
   const bool AreInStep =
       IsQuiet && Looping.size() == Ranks.size() &&
       all_of(Looping, [&](const Process *P) {

@@ -50,7 +50,8 @@ static bool complains(const Context &Ctx, ir::BlockId Block) {
     if (Callee.IsTracked)
       return false;
     PassesText |=
-        Callee.Tag <= ir::Function::Unseen &&
+        (Callee.Tag == ir::Function::Defined ||
+         Callee.Tag == ir::Function::Unseen) &&
         any_of(I.Arguments, [](const ir::Argument &A) { return A.IsText; });
   }
   return PassesText;

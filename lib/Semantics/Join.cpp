@@ -39,7 +39,8 @@ uint64_t State::digest(bool IsFine) const {
   };
   for (const auto &[Id, C] : Memory) {
     for (const Cell &Held : C->Cells)
-      if (Held.Content.Tag >= Value::Request ||
+      if (Held.Content.Tag == Value::Request ||
+          Held.Content.Tag == Value::Handle ||
           Held.Content.is(constant::RequestNull))
         Add(Id, Held.Where.Bytes.Begin, Held.Content);
     const ir::Local *Variable =

@@ -49,6 +49,13 @@ Program::Program(const ir::Module &M)
   findWork();
 }
 
+static bool isAllocator(Primitive B) {
+  return is_contained({Primitive::Allocate, Primitive::AllocateZero,
+                       Primitive::AllocateAligned, Primitive::AllocateUnknown,
+                       Primitive::Reallocate},
+                      B);
+}
+
 void Program::scan(uint32_t Id) {
   const ir::Function &F = function(Id);
   FunctionInfo &Info = Functions[Id];
@@ -87,7 +94,7 @@ void Program::scan(uint32_t Id) {
     if (const auto B = Used.Tag == ir::Function::Modelled
                            ? findPrimitive(Used.Name)
                            : std::nullopt)
-      Info.Allocates |= !F.ReachesMPI && *B <= Primitive::Reallocate;
+      Info.Allocates |= !F.ReachesMPI && isAllocator(*B);
     Functions[Callee].IsCalled |= Callee != Id;
     Functions[Callee].IsCalledInUnit |= Callee != Id && Used.Unit == F.Unit;
   }
@@ -108,7 +115,8 @@ void Program::findCommunication() {
       Work.push_back(Id);
   };
   for (auto [Id, F, Info] : enumerate(M.Functions, Functions)) {
-    if (Info.MPI && Info.MPI->Does >= Effect::CommRemoteSize)
+    if (Info.MPI &&
+        (Info.MPI->involvesOthers() || Info.MPI->has(property::AsksAboutJob)))
       Mark(Id);
     if (F.Tag != ir::Function::Defined)
       continue;

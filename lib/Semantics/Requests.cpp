@@ -308,7 +308,7 @@ void RequestUse::end(const RequestSlot &Slot, Operation::Stage How,
   if (!Ended.Kind->replicates() || Stays)
     S.clobber(Ended.Buffer, Ended.Bytes,
               Ended.Kind->isOneSided() ? Origin::Remote : Origin::Received);
-  const bool Learns = Ended.Kind->isCollective() ||
+  const bool Learns = Ended.Kind->isRendezvous() ||
                       Ended.Kind->Does == Effect::Receive ||
                       Ended.Kind->Does == Effect::SendReceive;
   orderByMessage(Call, /*Tells=*/false, Learns, S);

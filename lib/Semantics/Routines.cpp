@@ -137,9 +137,9 @@ static void order(const RoutineCall &Call, State &S) {
   if (R.Mode == Form::Persistent)
     return;
   const bool Blocks = R.Mode == Form::Blocking;
-  if (R.isCollective() && Blocks)
+  if (R.isRendezvous() && Blocks)
     orderCollectively(Call, S);
-  else if (R.isCollective() || R.Does == Effect::Send)
+  else if (R.isRendezvous() || R.Does == Effect::Send)
     orderByMessage(Call, /*Tells=*/true, /*Learns=*/false, S);
   else if (R.Does == Effect::SendReceive)
     orderByMessage(Call, /*Tells=*/true, Blocks, S);
@@ -224,20 +224,25 @@ Value mpitidy::executeRoutine(const RoutineCall &Call, State &S,
   notify(S, &Observer::routineCalled, Call, S);
   releaseClaims(Call, S);
 
-  if (R.Does >= Effect::Start && R.Does <= Effect::Free) {
+  if (R.has(property::AdvancesRequests)) {
     useRequests(Call, S, Forks);
     return Success;
   }
   writeResults(Call, S);
   advanceLifecycle(Call, S);
-  if (R.Does >= Effect::TypeCreate && R.Does <= Effect::AddressDifference)
-    return executeDatatypeRoutine(Call, S);
 
   auto Give = [&](unsigned Position, Integer I) {
     S.store(Call.Arguments[Position], Call.elementSize(role::Out),
             Value::number(I));
   };
   switch (R.Does) {
+  case Effect::TypeCreate:
+  case Effect::TypeCommit:
+  case Effect::TypeSize:
+  case Effect::TypeExtent:
+  case Effect::GetAddress:
+  case Effect::AddressDifference:
+    return executeDatatypeRoutine(Call, S);
   case Effect::Convert:
     return Call.Arguments[0];
   case Effect::CommRank:

@@ -305,7 +305,7 @@ const Operation *State::operation(OperationId Id) const {
 const Operation *State::operation(const Value &Handle) const {
   const Operation *Op =
       Handle.Tag == Value::Request ? operation(Handle.Id) : nullptr;
-  return Op && Op->Is < Operation::Lost ? Op : nullptr;
+  return Op && Op->isTracked() ? Op : nullptr;
 }
 
 const Handle *State::findHandle(HandleId Id) const {

@@ -303,7 +303,7 @@ void mpitidy::executeWindowRoutine(const RoutineCall &Call, State &S,
     return querySegment(Call, S);
   if (R.Does == Effect::Fence)
     beginPhase(Call, S);
-  else if (R.Does >= Effect::Post && R.Does <= Effect::WaitExposure)
+  else if (R.has(property::SyncsGroup))
     S.Phase = 0;
 
   Window *W = S.window(Call[role::Win]);

@@ -9,6 +9,7 @@ add_executable(MPITidyUnitTests
   MemoryTest.cpp
   ModelTest.cpp
   ProjectNamesTest.cpp
+  PropertiesTest.cpp
 )
 set_target_properties(MPITidyUnitTests PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -69,7 +69,7 @@ enum class Origin : uint8_t {
   Derived,
 };
 
-/// How a value compares across the ranks. The order is that of dominance.
+/// How a value compares across the ranks.
 enum class Variance : uint8_t { Same, Unknown, Differs };
 
 /// What holds for a symbol, and so for every integer that it is part of.

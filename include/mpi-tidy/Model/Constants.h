@@ -10,6 +10,10 @@
 /// values, so the front end recognises them by name and the analysis uses the
 /// values given here. That makes findings independent of mpi.h.
 ///
+/// Only Constants.cpp computes with the values. Other code may rely on two
+/// things: ProcNull is below every rank, and every named handle is below
+/// FirstCreatedHandle.
+///
 //===----------------------------------------------------------------------===//
 
 #ifndef MPI_TIDY_MODEL_CONSTANTS_H
@@ -18,6 +22,8 @@
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace mpitidy {
 
@@ -83,12 +89,39 @@ enum : int64_t {
   /// The handles that a program creates compare as numbers from here on.
   FirstCreatedHandle = int64_t(1) << 42,
 };
+
+inline constexpr int64_t Assertions[] = {ModeNoCheck, ModeNoStore, ModeNoPut,
+                                         ModeNoPrecede, ModeNoSucceed};
+
+/// Whether \p Value is in the range of the numbers that programs compute, as
+/// the assertions and the special ranks are.
+bool isPlainNumber(int64_t Value);
+bool isAddress(int64_t Value);
+bool isOperation(int64_t Value);
+bool isDatatype(int64_t Value);
+/// Whether \p Value is TagBoundKey, give or take a computed number.
+bool derivesFromTagBoundKey(int64_t Value);
+
+/// The position of a datatype in predefinedDatatypes().
+std::optional<size_t> datatypeIndex(int64_t Value);
+
+/// Numbers the named handles and addresses densely from 0, for a language that
+/// has no room for their values.
+std::optional<int64_t> handleIndex(int64_t Value);
+std::optional<int64_t> handleAt(int64_t Index);
+
+/// The assertions, special ranks, handles and addresses, each once.
+std::vector<int64_t> all();
 } // namespace constant
 
 std::optional<int64_t> findConstant(llvm::StringRef Name);
 
 /// The name of a value that findConstant() returned.
 llvm::StringRef constantName(int64_t Value);
+
+/// \p Value for a message: its name if it can only be a named constant, and
+/// otherwise its digits.
+std::string spellNumber(int64_t Value);
 
 } // namespace mpitidy
 

@@ -39,13 +39,14 @@ struct Datatype {
   } Parts = Single;
 
   int64_t partSize(const Machine &Target) const;
+  /// Whether it is a value with an index.
+  bool isPair() const { return Parts == Pair || Parts == PairWithInt; }
   /// Whether it matches any datatype in a message.
   bool isPacked() const;
   /// Whether the predefined operation \p Op is defined on it.
   bool supports(int64_t Op) const;
 };
 
-/// Each datatype's constant is constant::FirstDatatype plus its position.
 llvm::ArrayRef<Datatype> predefinedDatatypes();
 
 const Datatype *findDatatype(int64_t Constant);

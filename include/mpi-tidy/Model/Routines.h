@@ -134,11 +134,12 @@ enum Kind : uint8_t {
 };
 } // namespace role
 
+/// What the interpreter does for a call. The order means nothing: what several
+/// effects have in common is a property.
 enum class Effect : uint8_t {
   /// Writes its results and does nothing else that we follow.
   Local,
-  /// The same, and it may be called at any time.
-  Anytime,
+
   Initialize,
   /// Lets the program use MPI without initializing it.
   OpenSession,
@@ -199,7 +200,7 @@ enum class Effect : uint8_t {
   /// Any other that makes a communicator with ranks from elsewhere.
   CommConnect,
   /// Any other, such as opening a file.
-  Collective,
+  OtherCollective,
   // Files. Begin and End are the halves of a split collective.
   FileAccess,
   FileBegin,
@@ -239,6 +240,68 @@ enum class Effect : uint8_t {
   Sync,
 };
 
+namespace property {
+/// What a row of Routines.def can say about its routines.
+enum Kind : uint32_t {
+  None = 0,
+
+  // The standard makes it collective over its communicator, window or file,
+  // over processes that share no such handle yet, or over all processes.
+  OverComm = 1U << 0,
+  OverWin = 1U << 1,
+  OverFile = 1U << 2,
+  OverGroup = 1U << 3,
+  OverAll = 1U << 4,
+  /// A collective that is taken to order the ranks, since they exchange data or
+  /// agree on something in it. Windows have rules of their own, and a rank may
+  /// free a handle or access a file without hearing from the others.
+  Rendezvous = 1U << 5,
+  /// A collective that copies blocks between all ranks without combining them.
+  Distributes = 1U << 6,
+  /// It leaves the same data on every rank.
+  Replicates = 1U << 7,
+
+  /// It communicates or synchronizes, or uses a request that does.
+  Communicates = 1U << 8,
+  /// When its blocking form returns, other ranks may be known to have advanced.
+  MayWait = 1U << 9,
+  /// It is local, but its result depends on the other ranks of the job.
+  AsksAboutJob = 1U << 10,
+
+  // A send without one of these is in standard mode.
+  BufferedMode = 1U << 11,
+  SynchronousMode = 1U << 12,
+  ReadyMode = 1U << 13,
+
+  /// It starts, completes, inspects, cancels or frees existing requests.
+  AdvancesRequests = 1U << 14,
+
+  /// It accesses the window of a target.
+  OneSided = 1U << 15,
+  SyncsWindow = 1U << 16,
+  /// It is a post, start, complete or wait, which pair with those of a group.
+  SyncsGroup = 1U << 17,
+
+  /// It may be called before MPI is initialized, and after it is finalized.
+  Anytime = 1U << 18,
+  /// Calling it does not by itself make a function worth analysing.
+  Incidental = 1U << 19,
+  /// None of its parameters in the role Out may be null.
+  NeedsResults = 1U << 20,
+};
+} // namespace property
+
+/// The processes that must all make a collective call.
+enum class CollectiveScope : uint8_t {
+  None,
+  Communicator,
+  Window,
+  File,
+  /// Some that share no communicator yet.
+  Group,
+  AllProcesses,
+};
+
 enum class Form : uint8_t { Blocking, Nonblocking, Persistent };
 
 /// When a send completes.
@@ -250,26 +313,40 @@ struct Routine {
   Effect Does;
   Form Mode;
   llvm::SmallVector<role::Kind, 12> Roles;
+  /// A set of property::Kind.
+  uint32_t Properties = property::None;
+  /// The same for two routines that differ at most in the width of their
+  /// counts, and so match each other.
+  unsigned Family = 0;
 
   /// The position of the first parameter that has role \p R.
   std::optional<unsigned> find(role::Kind R) const;
   bool has(role::Kind R) const { return find(R).has_value(); }
+  bool has(property::Kind P) const { return Properties & P; }
 
-  bool isCollective() const;
-  bool isOneSided() const;
-  bool synchronizesWindow() const;
+  /// Whether the standard makes it collective, over whatever processes.
+  bool isCollective() const {
+    return collectiveScope() != CollectiveScope::None;
+  }
+  CollectiveScope collectiveScope() const;
+  /// The position of the communicator, window or file that it is collective
+  /// over. A routine that frees the handle has it in the role
+  /// HandleKind::Reference.
+  std::optional<unsigned> collectiveHandle() const;
 
-  /// Whether it leaves the same data on every rank.
-  bool replicates() const;
+  bool isRendezvous() const { return has(property::Rendezvous); }
+  bool replicates() const { return has(property::Replicates); }
+  bool isOneSided() const { return has(property::OneSided); }
+  bool synchronizesWindow() const { return has(property::SyncsWindow); }
+  bool involvesOthers() const { return has(property::Communicates); }
+  bool mayWaitForOthers() const {
+    return Mode == Form::Blocking && has(property::MayWait);
+  }
+  bool needsRunningMPI() const { return !has(property::Anytime); }
+  /// Whether a function that calls it is worth analysing.
+  bool isChecked() const { return !has(property::Incidental); }
   /// Whether it creates, changes or ends something that outlasts the call.
   bool isTracked() const;
-  /// Whether a function that calls it is worth analysing.
-  bool isChecked() const;
-  bool needsRunningMPI() const;
-  /// Whether it communicates or synchronizes, or uses a request that does.
-  bool involvesOthers() const;
-  /// Whether its return can depend on the progress of other ranks.
-  bool mayWaitForOthers() const;
   SendMode sendMode() const;
 
   /// What a message calls the operation, such as "send".

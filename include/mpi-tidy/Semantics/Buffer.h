@@ -99,7 +99,9 @@ struct Claim {
 struct MemoryUse {
   enum Kind : uint8_t { Read, Write, Free, Move, EndScope };
 
-  bool isRelease() const { return Does >= Free; }
+  bool isRelease() const {
+    return Does == Free || Does == Move || Does == EndScope;
+  }
 
   Kind Does;
   SiteId At;

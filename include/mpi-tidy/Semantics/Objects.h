@@ -51,6 +51,7 @@ struct Operation {
   };
 
   bool isLive() const { return Is == Inactive || Is == Active; }
+  bool isTracked() const { return Is != Lost && Is != Untracked; }
 
   OperationId Id = 0;
   Stage Is = Active;

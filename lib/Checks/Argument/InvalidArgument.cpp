@@ -32,7 +32,10 @@ public:
   std::string findFault(role::Kind Role, const Value &V) const;
 
 private:
-  bool isBelow(const Value &V, int64_t Limit) const;
+  int64_t highest(const Value &V) const;
+  bool isBelow(const Value &V, int64_t Limit) const {
+    return highest(V) < Limit;
+  }
   std::string checkRank(role::Kind Role, const Value &V) const;
   std::string checkTag(role::Kind Role, const Value &V) const;
   std::string checkBuffer(role::Kind Role, const Value &V) const;
@@ -62,9 +65,10 @@ private:
 } // namespace
 
 /// A test that the program makes of an input is no reason to think it fails.
-bool Judge::isBelow(const Value &V, int64_t Limit) const {
-  return V.Tag == Value::Number && !Math.traits(V.Amount).IsOpaque &&
-         S.Known.range(V.Amount).Hi < Limit;
+int64_t Judge::highest(const Value &V) const {
+  return V.Tag == Value::Number && !Math.traits(V.Amount).IsOpaque
+             ? S.Known.range(V.Amount).Hi
+             : Range::Max;
 }
 
 std::string Judge::checkRank(role::Kind Role, const Value &V) const {
@@ -102,7 +106,7 @@ std::string Judge::checkTag(role::Kind Role, const Value &V) const {
   if (isBelow(V, 0))
     return "a negative tag";
   if (V.Tag == Value::Number && V.Amount.isConstant() &&
-      V.Amount.Constant >= constant::TagBoundKey / 4 * 3)
+      constant::derivesFromTagBoundKey(V.Amount.Constant))
     return "a tag made from MPI_TAG_UB, which is the key of the largest tag "
            "and not its value";
   return "";
@@ -127,7 +131,7 @@ std::string Judge::checkAliasing() const {
   for (const Layout::Block &Read : Sent->Data->Blocks)
     for (const Layout::Block &Written : Writes.Blocks)
       if (overlaps(*Path, Read.bytes(Math), Written.bytes(Math)) == Answer::Yes)
-        return R.isCollective()
+        return R.isRendezvous()
                    ? "a receive buffer that overlaps the send buffer; use "
                      "MPI_IN_PLACE"
                    : "a receive buffer that overlaps the send buffer";
@@ -144,7 +148,7 @@ std::string Judge::checkBuffer(role::Kind Role, const Value &V) const {
         R.Does == Effect::Scatter ? role::RecvBuffer : role::SendBuffer;
     const bool HasNeighbors =
         R.Does == Effect::NeighborGather || R.Does == Effect::NeighborAlltoall;
-    return R.isCollective() && Role == Allowed && !HasNeighbors
+    return R.isRendezvous() && Role == Allowed && !HasNeighbors
                ? ""
                : "MPI_IN_PLACE, which this parameter does not allow";
   }
@@ -169,7 +173,7 @@ std::string Judge::checkOperation(const Value &V) const {
   if (V.Tag != Value::Number || !V.Amount.isConstant())
     return "";
   const int64_t Op = V.Amount.Constant;
-  if (R.isCollective() && (Op == constant::Replace || Op == constant::NoOp))
+  if (R.isRendezvous() && (Op == constant::Replace || Op == constant::NoOp))
     return formatv("{0}, which only one-sided calls allow", constantName(Op));
   if (R.isOneSided() && Op == constant::NoOp && !R.has(role::RecvBuffer))
     return "MPI_NO_OP, which only a call that fetches allows";
@@ -192,7 +196,7 @@ std::string Judge::checkAssertion(const Value &V) const {
     Allowed |= ModeNoStore | ModeNoPut;
   const int64_t Given =
       V.Tag == Value::Number && V.Amount.isConstant() ? V.Amount.Constant : 0;
-  for (int64_t Bit = ModeNoCheck; Bit <= ModeNoSucceed; Bit <<= 1)
+  for (const int64_t Bit : Assertions)
     if (Given & Bit & ~Allowed)
       return formatv("{0}, which this call cannot assert", constantName(Bit));
   return "";
@@ -231,7 +235,7 @@ std::string Judge::checkPointer(role::Kind Role, const Value &V) const {
       (IsArray && S.Known.range(S.asNumber(Call[RequestCount])).Lo > 0) ||
       (Role == Base && R.has(Size) &&
        S.Known.range(S.asNumber(Call[Size])).Lo > 0) ||
-      (Role == Out && R.Does >= Effect::TypeSize && R.Does <= Effect::GetCount);
+      (Role == Out && R.has(property::NeedsResults));
   const bool HasNeighbors =
       R.Does == Effect::NeighborGather || R.Does == Effect::NeighborAlltoall;
   if (!IsNeeded || (HasNeighbors && Role != NewRequest))
@@ -303,7 +307,7 @@ std::string Judge::findFault(role::Kind Role, const Value &V) const {
   case Assert:
     return checkAssertion(V);
   case LockType:
-    return isBelow(V, constant::RequestNull)
+    return constant::isPlainNumber(highest(V))
                ? "neither MPI_LOCK_SHARED nor MPI_LOCK_EXCLUSIVE"
                : "";
   default:

@@ -134,7 +134,7 @@ void CollectiveMismatch::reach(SiteId At, const Routine *Callee,
 void CollectiveMismatch::routineCalled(const RoutineCall &Call,
                                        const State &S) {
   const Routine &R = Call.Callee;
-  if (!(R.isCollective() || R.has(role::NewWin)) || !R.has(role::Comm) ||
+  if (!(R.isRendezvous() || R.has(role::NewWin)) || !R.has(role::Comm) ||
       R.Does == Effect::CommCreateGroup)
     return;
   // Asking about a new communicator would make it the one under study.

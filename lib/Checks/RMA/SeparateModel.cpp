@@ -87,7 +87,7 @@ void SeparateModel::windowAccessed(const WindowAccess &Access,
 
 void SeparateModel::windowHandedOver(const Window &W, uint32_t Id,
                                      const RoutineCall &Call) {
-  if (W.IsShared || !Call.Callee.isCollective())
+  if (W.IsShared || !Call.Callee.isRendezvous())
     return;
   Boundaries[Id] = {Call.Site, Ending};
   for (const Window::Store &Store : W.Stores)

@@ -38,7 +38,7 @@ private:
 
 /// Whether only a wait or test may end the operation.
 static bool mustRunToCompletion(const Routine &R) {
-  return R.isCollective() || R.isOneSided() || R.has(role::Partitions);
+  return R.isRendezvous() || R.isOneSided() || R.has(role::Partitions);
 }
 
 /// What is wrong with doing \p Step to \p Op, or nothing.

@@ -103,7 +103,7 @@ void ProcedureLowering::callRoutine(const Routine &R,
   if (!Arguments.back() && !P.UsesModule2008)
     Fault = "is called without 'ierror', which only mpi_f08 makes optional";
   const bool NamesDatatype = llvm::any_of(Arguments, [](const Expr *E) {
-    return E && E->Tag == Expr::Constant && E->Value >= constant::FirstDatatype;
+    return E && E->Tag == Expr::Constant && constant::isDatatype(E->Value);
   });
   Invocation Call;
   for (auto [Position, Role, Given] :
