@@ -8,19 +8,13 @@
 #include "mpi-tidy/Dataflow/Dataflow.h"
 #include "Disjunction.h"
 #include "Driver.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-static constexpr uint64_t OperationsPerStep = 512;
-static constexpr uint64_t FactsPerStep = 128;
-
-static constexpr size_t MaxAllocatorPaths = 4;
-/// A loop whose test is further than this from failing is not unrolled.
-static constexpr int64_t MaxMargin = 1024;
 
 void Pass::send(ir::BlockId Target, State S) {
   if (Target == Head)
@@ -61,7 +55,8 @@ void Driver::arrive(const ir::ControlFlow &Flow, ir::BlockId Block,
   }
   // An allocator's failures stay apart until they can be dropped.
   settle(All, Time,
-         !Ctx.Code.allocates(*Ctx.Function) || All.size() > MaxAllocatorPaths);
+         !Ctx.Code.allocates(*Ctx.Function) ||
+             All.size() > caps::MaxAllocatorPaths);
 }
 
 void Driver::runPass(Pass &P) {
@@ -105,11 +100,11 @@ void Driver::runTerminator(Pass &P, ir::BlockId Block, State S) {
     P.Finished.push_back(std::move(S));
   } else if (I.Code == ir::Opcode::Branch) {
     // A new fact is held against all others.
-    Steps += S.Known.size() * S.Known.size() / FactsPerStep;
+    Steps += S.Known.size() * S.Known.size() / caps::FactPairsPerStep;
     const std::optional<int64_t> Margin = std::exchange(S.Margin, std::nullopt);
     if (P.Loop && P.Loop->Test == Block) {
-      const bool IsNear =
-          Margin && -MaxMargin <= *Margin && *Margin <= MaxMargin;
+      const bool IsNear = Margin && -caps::MaxDistanceToExit <= *Margin &&
+                          *Margin <= caps::MaxDistanceToExit;
       if (IsNear)
         P.Margin = std::abs(*Margin);
       P.IsGivenUp |= P.NeedsExactTest && !IsNear;
@@ -152,7 +147,8 @@ bool Driver::canFollow(const Value &Callee, const State &S) {
 void Driver::runInstruction(const ir::Instruction &I, States &All) {
   // A state with many operations costs more at each step.
   for (const State &S : All)
-    Steps += 1 + S.Operations.size() * S.Operations.size() / OperationsPerStep;
+    Steps += 1 + S.Operations.size() * S.Operations.size() /
+                     caps::OperationPairsPerStep;
   States Added;
   if (I.Code != ir::Opcode::Call) {
     for (State &S : All)

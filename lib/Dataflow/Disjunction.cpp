@@ -6,17 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Disjunction.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// Above this many states, only requests and windows keep them apart.
-static constexpr size_t Crowded = 8;
-/// Above this many, the least promising are joined whatever they hold.
-static constexpr size_t MaxStates = 20;
-static constexpr size_t KeptStates = 10;
 
 static void mergeIf(States &All, bool IsFine,
                     function_ref<bool(const State &, const State &)> May) {
@@ -69,9 +64,9 @@ void mpitidy::mergeStates(States &All) {
     mergeIf(All, /*IsFine=*/true, [=](const State &A, const State &B) {
       return isCheapToJoin(A, B, OnlyIfExact);
     });
-  if (All.size() > Crowded)
+  if (All.size() > caps::MaxDetailedStates)
     mergeAlikeStates(All);
-  if (All.size() <= MaxStates)
+  if (All.size() <= caps::MaxStates)
     return;
 
   // The path on which most operations start has the most to go wrong.
@@ -87,7 +82,7 @@ void mpitidy::mergeStates(States &All) {
   States Kept;
   for (const auto &Entry : Order) {
     State &S = All[std::get<2>(Entry)];
-    if (Kept.size() <= KeptStates)
+    if (Kept.size() <= caps::KeptStates)
       Kept.push_back(std::move(S));
     else
       Kept.back().join(S, JoinKind::Forced);

@@ -12,21 +12,12 @@
 
 #include "Disjunction.h"
 #include "Driver.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// Two iterations show what one of them does to the requests of another.
-static constexpr uint32_t PeeledIterations = 2;
-/// The most steps to spend on running the rest of a loop exactly.
-static constexpr uint64_t MaxUnrollSteps = 6000;
-static constexpr uint64_t MaxUntrackedUnrollSteps = 1000;
-static constexpr uint32_t MaxUnrolled = 64;
-/// Each level that is run exactly costs one more pass over those within it.
-static constexpr unsigned MaxUnrolledNesting = 8;
-static constexpr unsigned MaxWideningPasses = 10;
 
 static void sendExits(Pass &Inner, Pass &Outer) {
   for (auto &[Position, All] : Inner.Exits)
@@ -53,9 +44,10 @@ Pass Driver::runIteration(const Pass &Outer, ir::BlockId Head, States Entry,
 /// are still in the loop.
 States Driver::unroll(Pass &Outer, ir::BlockId Head, State Entry,
                       bool IsTracked) {
-  uint32_t Peeled = IsTracked ? PeeledIterations : 0;
+  uint32_t Peeled = IsTracked ? caps::PeeledIterations : 0;
   const bool WasIdle = Entry.isIdle();
-  const uint64_t Budget = IsTracked ? MaxUnrollSteps : MaxUntrackedUnrollSteps;
+  const uint64_t Budget =
+      IsTracked ? caps::MaxUnrollSteps : caps::MaxUntrackedUnrollSteps;
   States Current;
   Current.push_back(std::move(Entry));
   std::optional<int64_t> Previous;
@@ -78,7 +70,7 @@ States Driver::unroll(Pass &Outer, ir::BlockId Head, State Entry,
     if (!Before || !P.Margin || *P.Margin >= *Before)
       break;
     const uint64_t Remaining = *P.Margin / (*Before - *P.Margin);
-    if (Number + Remaining > MaxUnrolled ||
+    if (Number + Remaining > caps::MaxUnrolledIterations ||
         (Remaining > 1 && Remaining * (Steps - StepsBefore) > Budget))
       break;
   }
@@ -116,7 +108,7 @@ void Driver::widen(Pass &Outer, ir::BlockId Head, State Invariant,
   anticipate(*Outer.Flow.loopAt(Head), IsTracked, Invariant);
 
   bool Skims = canSkim(*Outer.Flow.loopAt(Head), Invariant);
-  for (unsigned Passes = 0; Passes != MaxWideningPasses; ++Passes) {
+  for (unsigned Passes = 0; Passes != caps::MaxWideningPasses; ++Passes) {
     std::optional<Pass> Skimmed =
         Skims ? skimIteration(Outer, Head, Invariant) : std::nullopt;
     Skims = Skimmed.has_value();
@@ -147,7 +139,7 @@ void Driver::runLoop(Pass &Outer, ir::BlockId Head, State Entry) {
       Ctx.Code.isTracked(*Ctx.Function, *Outer.Flow.loopAt(Head));
   // The exact iterations of an enclosing loop have been through this one.
   const SaveAndRestore Deeper(Nesting, Nesting + 1);
-  if (IsRevisiting || Nesting > MaxUnrolledNesting) {
+  if (IsRevisiting || Nesting > caps::MaxUnrolledNesting) {
     widen(Outer, Head, std::move(Entry), IsTracked);
     return;
   }

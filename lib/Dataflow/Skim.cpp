@@ -17,14 +17,12 @@
 
 #include "Driver.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
 using ir::Opcode;
 using ir::Operand;
-
-/// A simpler loop is cheap enough to follow path by path.
-static constexpr unsigned MinBranches = 3;
 
 bool Driver::entersMPI(const Value &Callee, const State &S) const {
   if (Callee.Tag != Value::Function)
@@ -42,7 +40,7 @@ bool Driver::canSkim(const ir::Loop &L, const State &S) const {
            (I.Code == Opcode::Store &&
             Value::literal(I.Operands[1]).is(constant::RequestNull));
   };
-  return L.Branches >= MinBranches && S.Windows.empty() &&
+  return L.Branches >= caps::MinBranchesToSkim && S.Windows.empty() &&
          none_of(L.Blocks.set_bits(), [&](ir::BlockId B) {
            return any_of(Ctx.Function->Blocks[B], NeedsPaths);
          });

@@ -6,16 +6,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Domain/Algebra.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include <numeric>
 
 using namespace llvm;
 using namespace mpitidy;
 using ir::Operator;
-
-/// Beyond these limits nothing useful can be proved, and work grows quickly.
-static constexpr size_t MaxTerms = 12;
-static constexpr unsigned MaxDepth = 4;
 
 static bool isComparison(const Symbol &S) {
   return S.From == Origin::Derived &&
@@ -139,7 +136,8 @@ std::optional<SumId> Algebra::addTerms(SumId A, SumId B, int64_t Factor) {
     if (It->second == 0)
       Terms.erase(It);
   }
-  return Terms.size() > MaxTerms ? std::nullopt : std::optional(intern(Terms));
+  return Terms.size() > caps::MaxTerms ? std::nullopt
+                                       : std::optional(intern(Terms));
 }
 
 /// A product is a chain of derived symbols, with its factors in order.
@@ -183,7 +181,7 @@ Integer Algebra::derive(Operator Op, Integer A, Integer B) {
   S.Is.add(traits(B));
   if (isComparison(S))
     S.Bounds = {0, 1};
-  if (++S.Is.Depth > MaxDepth)
+  if (++S.Is.Depth > caps::MaxOperatorDepth)
     return fresh(Origin::Merged, S.Bounds);
   SymbolId &Id =
       Derivations[{uint64_t(Op), A.Sum, A.Constant, B.Sum, B.Constant}];

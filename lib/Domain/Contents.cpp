@@ -6,13 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Domain/Contents.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// Keeps reads and writes cheap. A region with more cells is forgotten.
-static constexpr size_t MaxCells = 160;
 
 static void lose(const Value &V, LostValues &Lost) {
   if (V.isReference())
@@ -70,7 +68,7 @@ bool Contents::write(const Facts &Known, const Cell &New, LostValues &Lost) {
     Dropped |= C.Content.isReference();
     return true;
   });
-  if (Cells.size() >= MaxCells)
+  if (Cells.size() >= caps::MaxCells)
     reset(Value::unknown(), Lost);
   Cells.push_back(New);
   return Dropped;

@@ -6,16 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Domain/Facts.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
 using ir::Operator;
-
-/// The oldest facts are dropped beyond this, to keep each query cheap.
-static constexpr size_t MaxFacts = 96;
-static constexpr size_t MaxHoles = 16;
-static constexpr size_t MaxBlurred = 64;
 
 static Answer answer(bool Yes, bool No) {
   if (Yes)
@@ -261,7 +257,7 @@ bool Facts::assume(Relation R) {
                           : Range::atLeast(divideCeilSigned(Limit, N.Factor)));
   } else if (!R.IsNegated) {
     F.Bounds = F.Bounds.meet(Range::only(-N.Constant / N.Factor));
-  } else if (F.Holes.size() < MaxHoles) {
+  } else if (F.Holes.size() < caps::MaxHoles) {
     F.Holes.push_back(-N.Constant / N.Factor);
   } else {
     blur({0, N.Key});
@@ -271,7 +267,7 @@ bool Facts::assume(Relation R) {
     return false;
 
   Name = Math->nameFacts();
-  if (Known.size() >= MaxFacts) {
+  if (Known.size() >= caps::MaxFacts) {
     blur({0, Known.front().Key});
     Known.erase(Known.begin());
   }
@@ -296,9 +292,9 @@ void Facts::blur(Integer I) {
   for (const Term &T : Math->terms(I))
     if (!Math->symbol(T.first).Is.IsImprecise && !isBlurred(T.first))
       Blurred.insert(lower_bound(Blurred, T.first), T.first);
-  if (Blurred.size() <= MaxBlurred)
+  if (Blurred.size() <= caps::MaxBlurred)
     return;
-  BlurredBefore = std::max(BlurredBefore, Blurred[MaxBlurred / 2]);
+  BlurredBefore = std::max(BlurredBefore, Blurred[caps::MaxBlurred / 2]);
   erase_if(Blurred, [this](SymbolId Id) {
     return Id < BlurredBefore && Math->symbol(Id).Is.IsOpaque;
   });
@@ -349,7 +345,7 @@ bool Facts::merge(const Facts &Other, bool Widen) {
     const Range Gap = {std::min(Mine.Bounds.Hi, Theirs.Bounds.Hi),
                        std::max(Mine.Bounds.Lo, Theirs.Bounds.Lo)};
     const uint64_t Distance = Gap.isEmpty() ? 0 : uint64_t(Gap.Hi) - Gap.Lo;
-    bool IsExact = Distance <= MaxHoles;
+    bool IsExact = Distance <= caps::MaxHoles;
     for (uint64_t Step = 1; IsExact && Step < Distance; ++Step)
       Both.Holes.push_back(Gap.Lo + int64_t(Step));
     for (const int64_t Hole : concat<const int64_t>(Mine.Holes, Theirs.Holes))

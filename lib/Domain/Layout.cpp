@@ -6,13 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Domain/Layout.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-static constexpr size_t MaxBlocks = 64;
 
 /// The datatype of the value in a pair.
 static const Datatype &valueType(const Datatype &Pair) {
@@ -61,7 +60,7 @@ static void extend(Algebra &Math, Layout &L, ArrayRef<Layout::Block> Blocks,
     if (Last && Last->Type == B.Type &&
         Math.add(Last->Offset, Last->bytes(Math).Size) == B.Offset)
       Last->Count = Math.add(Last->Count, B.Count);
-    else if (L.Blocks.size() == MaxBlocks)
+    else if (L.Blocks.size() == caps::MaxLayoutBlocks)
       L.IsComplete = false;
     else
       L.Blocks.push_back(B);
@@ -89,7 +88,7 @@ Layout Layout::repeat(const Facts &Known, Integer Count, Integer Stride) const {
     return L;
   }
   const int64_t Certain =
-      std::clamp<int64_t>(Known.range(Count).Lo, 1, MaxBlocks);
+      std::clamp<int64_t>(Known.range(Count).Lo, 1, caps::MaxLayoutBlocks);
   for (int64_t Copy = 1; Copy < Certain; ++Copy)
     extend(Math, L, Blocks, Math.addScaled(0, Stride, Copy));
   L.IsComplete &= Known.constant(Count) == Certain;

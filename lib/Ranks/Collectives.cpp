@@ -11,12 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// A longer reduction gives unknown values.
-static constexpr int64_t MaxReduced = 16;
 
 static bool isReduction(const Routine &R) { return R.has(role::Op); }
 
@@ -206,7 +204,8 @@ void Job::reduce(const Team &Comm, ArrayRef<Arrival> Met) {
   const RoutineCall &Call = *Met.front().Call;
   const Effect Does = Call.Callee.Does;
   const Layout::Block Whole = Met.front().Sends.at(0).Data->Blocks.front();
-  if (!Whole.Count.isConstant() || Whole.Count.Constant > MaxReduced ||
+  if (!Whole.Count.isConstant() ||
+      Whole.Count.Constant > caps::MaxReducedElements ||
       Whole.Type->Holds == ir::Type::Floating)
     return;
   const Facts None(Math);

@@ -12,19 +12,12 @@
 
 #include "Job.h"
 #include "mpi-tidy/Dataflow/Dataflow.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
 using ir::BlockId;
 using ir::Opcode;
-
-static constexpr size_t MaxCallDepth = 32;
-/// How many opaque conditions that guard communication a path may fork on.
-static constexpr unsigned MaxConditions = 3;
-/// The iterations that a loop runs before the rest may be skipped, and the
-/// steps that the rest of a loop with a known count must cost for that.
-static constexpr uint32_t MinIterations = 2;
-static constexpr uint64_t MinStepsSaved = 4000;
 
 /// The blocks that can run from \p Starts on before the next communication.
 /// \p IsGuard is set if that may come before \p Until.
@@ -128,9 +121,9 @@ void Job::jump(Process &P, BlockId Target) {
   const uint64_t Cost = P.Steps - std::exchange(Run.StepsBefore, P.Steps);
   // A loop over the ranks is never long.
   const int64_t Left = Run.Margin.value_or(0);
-  const bool IsLong =
-      Left > 2 * int64_t(Ranks.size()) && uint64_t(Left) > MinStepsSaved / Cost;
-  if (++Run.Iteration >= MinIterations && (Run.IsOpenEnded || IsLong))
+  const bool IsLong = Left > caps::MaxTurnsPerRank * int64_t(Ranks.size()) &&
+                      uint64_t(Left) > caps::MinStepsSavedBySkip / Cost;
+  if (++Run.Iteration >= caps::MinJobIterations && (Run.IsOpenEnded || IsLong))
     P.Is = Process::Looping;
 }
 
@@ -172,7 +165,7 @@ void Job::branchAt(Process &P, const ir::Instruction &I) {
     bool IsGuard = false;
     findQuietBlocks(Ctx, F, I.Targets, Flow.meetingPoint(F.Block), nullptr,
                     IsGuard);
-    if (NumConditions < (IsGuard ? MaxConditions : 1)) {
+    if (NumConditions < (IsGuard ? caps::MaxJobConditions : 1)) {
       if (++NumConditions > 1)
         for (Process &Each : Ranks)
           Each.S.Taken = Decisions::tooMany();
@@ -249,7 +242,7 @@ void Job::call(Process &P, const ir::Instruction &I) {
     adopt(P, std::move(*Results));
     return IsStopped ? void() : finishInstruction(P);
   }
-  if (P.Stack.size() == MaxCallDepth)
+  if (P.Stack.size() == caps::MaxJobCallDepth)
     return stop("calls that nest too deeply");
   SmallVector<Value, 8> Arguments;
   for (const ir::Operand O : drop_begin(I.Operands))

@@ -11,13 +11,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/StableHashing.h"
 #include <numeric>
 
 using namespace llvm;
 using namespace mpitidy;
-
-static constexpr unsigned MaxPaths = 12;
 
 Job::Job(Exploration &All, uint32_t Root) : All(&All) {
   Context &Ctx = context();
@@ -60,7 +59,7 @@ void Job::stop(StringRef Obstacle) {
     All->Outcome.Obstacle = Obstacle;
 }
 
-bool Job::canFork() const { return All->NumPaths < MaxPaths; }
+bool Job::canFork() const { return All->NumPaths < caps::MaxJobPaths; }
 
 Job &Job::fork() {
   ++All->NumPaths;

@@ -21,10 +21,6 @@
 
 namespace mpitidy {
 
-/// How many of MPI's choices along one path, of a wildcard's sender or of the
-/// request that completes, are tried in several ways.
-inline constexpr unsigned MaxChoices = 2;
-
 struct Process {
   struct LoopRun {
     ir::BlockId Head;

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -156,7 +157,7 @@ void Job::receiveProbed(Process &P, const RoutineCall &Call,
 
 /// A wildcard waits until all ranks have sent what they can.
 void Job::matchMessages() {
-  All->Steps += Receives.size() * Sends.size() / 4;
+  All->Steps += Receives.size() * Sends.size() / caps::MessagePairsPerStep;
   for (size_t Index = 0; Index < Receives.size() && !IsStopped;) {
     const auto Matches = Receives[Index].Peer == AnyRank
                              ? SmallVector<size_t, 4>()
@@ -173,7 +174,7 @@ bool Job::matchWildcard() {
     const SmallVector<size_t, 4> Matches = findMatches(Index);
     if (Matches.empty())
       continue;
-    if (Matches.size() > 1 && NumChoices < MaxChoices) {
+    if (Matches.size() > 1 && NumChoices < caps::MaxJobChoices) {
       ++NumChoices;
       for (const size_t Other : drop_begin(Matches)) {
         if (!canFork())

@@ -6,14 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Races.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// The oldest accesses are dropped beyond this.
-static constexpr size_t MaxAccesses = 256;
-/// Pieces of work beyond this many share threads, which only orders them more.
-static constexpr unsigned MaxThreads = 4;
 
 /// Accumulates are atomic per element if they agree on what an element is.
 static bool areAtomic(const Access &A, const Access &B, const Facts &Known) {
@@ -66,7 +62,7 @@ std::optional<Race> RaceLog::add(Access New, const Clock &Now,
            Old.Window == New.Window && Old.Owner == New.Owner &&
            Old.Region == New.Region && Old.Bytes == New.Bytes;
   });
-  if (All.size() == MaxAccesses)
+  if (All.size() == caps::MaxRaceAccesses)
     All.erase(All.begin());
   All.push_back(std::move(New));
   return Found;
@@ -89,7 +85,7 @@ void Threads::begin(ThreadEvent Kind, int64_t Id) {
   if (Kind == ThreadEvent::Exclusive)
     Now.learn(OfExclusive);
   else if (Kind != ThreadEvent::Parallel)
-    Actor = Rank + Size * (1 + NumForked++ % MaxThreads);
+    Actor = Rank + Size * (1 + NumForked++ % caps::MaxThreads);
   if (Kind == ThreadEvent::Master)
     Now.learn(OfMaster);
 }

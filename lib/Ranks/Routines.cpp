@@ -12,12 +12,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-static constexpr int64_t MaxRequests = 128;
 
 /// The operation that each request of \p Call names, or 0 for a null one.
 static std::optional<SmallVector<OperationId, 4>>
@@ -26,7 +25,7 @@ readRequests(const RoutineCall &Call, const State &S) {
   const std::optional<int64_t> Count =
       Call.Callee.has(role::RequestCount) ? Call.constant(role::RequestCount, S)
                                           : 1;
-  if (!Count || *Count > MaxRequests)
+  if (!Count || *Count > caps::MaxRequestSlots)
     return std::nullopt;
   SmallVector<OperationId, 4> All;
   for (int64_t Index = 0; Index < *Count; ++Index) {
@@ -125,7 +124,7 @@ void Job::awaitRequests(Process &P, const CallRef &Call) {
     return;
 
   if (R.has(role::Index) && Ready.size() > 1) {
-    if (!P.Choice && NumChoices < MaxChoices && canFork()) {
+    if (!P.Choice && NumChoices < caps::MaxJobChoices && canFork()) {
       ++NumChoices;
       fork().Ranks[P.Rank].Choice = Ready.back();
     }

@@ -11,12 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// After this many polls in a row have failed, more will not help.
-static constexpr unsigned MaxFruitlessPolls = 12;
 
 /// Skips the rest of the loops that ranks have paused in, if that loses
 /// nothing or cannot be helped, and otherwise lets them go on.
@@ -61,7 +59,7 @@ bool Job::resumeLoops() {
 
 bool Job::resumePolls() {
   const auto IsPolling = [](const Process &P) { return P.IsPolling; };
-  if (none_of(Ranks, IsPolling) || ++FruitlessPolls > MaxFruitlessPolls)
+  if (none_of(Ranks, IsPolling) || ++FruitlessPolls > caps::MaxFruitlessPolls)
     return false;
   for (Process &P : Ranks)
     P.GivesUp = P.IsPolling;

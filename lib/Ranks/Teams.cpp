@@ -11,11 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-static constexpr int64_t MaxEntries = 64;
 
 using Numbers = SmallVector<int64_t, 3>;
 
@@ -24,7 +23,7 @@ static std::optional<Numbers> readArray(const RoutineCall &Call,
                                         role::Kind Role,
                                         std::optional<int64_t> Count,
                                         const State &S) {
-  if (!Count || *Count > MaxEntries)
+  if (!Count || *Count > caps::MaxTeamEntries)
     return std::nullopt;
   Numbers All;
   for (int64_t Index = 0; Index < *Count; ++Index) {
@@ -121,8 +120,9 @@ void Job::split(const Team &Comm, ArrayRef<Arrival> Met) {
           readArray(Call, role::Dimensions, Call.constant(role::Count, S), S);
       const auto Periods =
           readArray(Call, role::Periods, Call.constant(role::Count, S), S);
-      if (!Extents || !Periods ||
-          any_of(*Extents, [](int64_t N) { return N < 1 || N > MaxEntries; }))
+      if (!Extents || !Periods || any_of(*Extents, [](int64_t N) {
+            return N < 1 || N > caps::MaxTeamEntries;
+          }))
         return stop("an unknown topology");
       Shape = {{}, 0, *Extents, *Periods};
       if (indexAt(Shape, coordinatesOf(Shape, Index)) != int64_t(Index))
@@ -247,7 +247,7 @@ void Job::createGroup(Process &P, const RoutineCall &Call) {
            Rest = Rest.drop_front(3))
         for (int64_t At = Rest[0];
              Rest[2] && (Rest[2] > 0 ? At <= Rest[1] : At >= Rest[1]) &&
-             Listed->size() < MaxEntries;
+             Listed->size() < caps::MaxTeamEntries;
              At += Rest[2])
           Listed->push_back(At);
     }
@@ -305,7 +305,7 @@ void Job::answerQuery(Process &P, const RoutineCall &Call,
   const size_t Last = R.Roles.size() - 1;
   if (R.Does == Effect::BalanceDimensions) {
     auto Extents = readArray(Call, role::Dimensions, Given(1), Before);
-    if (Extents && Given(0) && *Given(0) <= MaxEntries) {
+    if (Extents && Given(0) && *Given(0) <= caps::MaxTeamEntries) {
       balance(*Given(0), *Extents);
       Give(Last, *Extents);
     }

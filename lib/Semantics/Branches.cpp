@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Semantics/Interpreter.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StableHashing.h"
 
@@ -21,14 +22,13 @@ using ir::Operand;
 
 /// Whether \p Block leads straight to returning something other than 0.
 static bool returnsFailure(const ir::Function &F, ir::BlockId Block) {
-  static constexpr unsigned MaxJumps = 4;
   std::optional<Operand> Returned;
   for (const ir::Block &B : F.Blocks)
     if (B.back().Code == Opcode::Return)
       Returned = B.back().Operands[0];
   if (!Returned || Returned->Tag != Operand::Temp)
     return false;
-  for (unsigned Jumps = 0; Jumps != MaxJumps; ++Jumps) {
+  for (unsigned Jumps = 0; Jumps != caps::MaxJumpsToReturn; ++Jumps) {
     for (const ir::Instruction &I : F.Blocks[Block])
       if (I.Code == Opcode::Move && I.Result == Returned->Value)
         return I.Operands[0].Tag != Operand::Number || I.Operands[0].Value != 0;

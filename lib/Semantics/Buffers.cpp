@@ -11,12 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Effects.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// Beyond this many ranks, the counts are not read one by one.
-static constexpr int64_t MaxShares = 64;
 
 std::optional<Facts> Party::witness(const State &S, Facts Path) const {
   if (Who == Everyone || Who == Nobody)
@@ -142,7 +140,7 @@ static void readShares(const RoutineCall &Call, Buffer &B, const State &S) {
   if (Path && S.bounds(S.asPointer(Call[B.CountRole])))
     S.context().demandSize(Call.communicator(S), S.Known);
   const std::optional<int64_t> Size = S.Known.constant(numBlocks(Call, S));
-  if (!Path || !Size || *Size > MaxShares)
+  if (!Path || !Size || *Size > caps::MaxShares)
     return;
 
   Layout All;

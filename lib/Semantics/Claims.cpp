@@ -11,12 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Effects.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// The oldest claims are dropped beyond this.
-static constexpr size_t MaxClaims = 96;
 
 static bool isSame(const Claim &A, const Claim &B) {
   return A.Lasts == B.Lasts && A.Op == B.Op && A.Window.isSameAs(B.Window) &&
@@ -42,7 +40,7 @@ bool State::isInForce(const Claim &C) const {
 void mpitidy::addClaim(const Claim &C, State &S) {
   if (S.hasClaim(C))
     return;
-  if (S.Claims.size() == MaxClaims)
+  if (S.Claims.size() == caps::MaxClaims)
     S.Claims.erase(S.Claims.begin());
   S.Claims.push_back(C);
 }

@@ -7,6 +7,7 @@
 
 #include "mpi-tidy/Semantics/Context.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -171,13 +172,13 @@ void Context::demandSize(const Communicator &Comm, const Facts &Known) {
 }
 
 int64_t mpitidy::smallestSize(const Communicator &Comm, const Facts &Known) {
-  static constexpr int64_t MaxTries = 16;
   const Range Sizes = Known.range(Comm.Size);
   const int64_t First = std::min(std::max<int64_t>(Sizes.Lo, 2), Sizes.Hi);
-  for (int64_t Size = First; Size - First < MaxTries && Size < Sizes.Hi; ++Size)
+  for (int64_t Size = First;
+       Size - First < caps::MaxSizesTried && Size < Sizes.Hi; ++Size)
     if (Facts(Known).assumeEqual(Comm.Size, Size))
       return Size;
-  return Sizes.Hi - First <= MaxTries ? Sizes.Hi : First;
+  return Sizes.Hi - First <= caps::MaxSizesTried ? Sizes.Hi : First;
 }
 
 std::optional<Facts> mpitidy::forRank(const Communicator &Comm, Facts Known,

@@ -11,12 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Effects.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// A constructor with more entries than this has a layout that we do not know.
-static constexpr int64_t MaxEntries = 64;
 
 namespace {
 
@@ -94,7 +92,7 @@ std::optional<Layout> TypeBuilder::build() const {
                           R.has(role::ByteDisplacements);
   if (HasEntries) {
     const int64_t Entries = S.Known.constant(Count).value_or(-1);
-    if (Entries < 0 || Entries > MaxEntries)
+    if (Entries < 0 || Entries > caps::MaxDatatypeEntries)
       return Old ? std::optional(Old->scatter(Math)) : std::nullopt;
     return R.has(role::Order) ? buildSubarray(Entries) : buildIndexed(Entries);
   }

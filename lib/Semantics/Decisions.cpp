@@ -6,13 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Semantics/Decisions.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StableHashing.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-static constexpr size_t MaxDecisions = 48;
 
 const Decision *Decisions::find(SumId Key) const {
   const auto *It =
@@ -25,7 +24,7 @@ void Decisions::record(const Decision &Test, bool Settled) {
   if (!Old) {
     if (Settled)
       return;
-    if (All.size() == MaxDecisions) {
+    if (All.size() == caps::MaxDecisions) {
       All.erase(All.begin());
       HasOverflowed = true;
     }

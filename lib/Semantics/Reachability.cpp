@@ -11,14 +11,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Semantics/Observer.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// Unreachable memory makes every step dearer.
-static constexpr unsigned MaxNewRegions = 4;
 
 void State::untrack(Operation &Op) {
   if (Op.isLive()) {
@@ -185,7 +183,7 @@ void State::dropLostHandles(const DenseSet<HandleId> &Held, LossCause Cause,
 void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
   const bool MayLoseObject = std::exchange(MayHaveGarbage, false) &&
                              (!Operations.empty() || !Handles.empty());
-  if (!MayLoseObject && NewRegions < MaxNewRegions)
+  if (!MayLoseObject && NewRegions < caps::MaxNewRegions)
     return;
   NewRegions = 0;
   SmallDenseSet<RegionId, 16> Reached;

@@ -12,15 +12,11 @@
 
 #include "Effects.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// How many handles of an array are read one by one.
-static constexpr int64_t MaxSlots = 128;
-/// Among more requests than this, a choice is not worth following.
-static constexpr size_t MaxChoices = 4;
 
 unsigned mpitidy::requestParameter(const Routine &R) {
   return find_if(R.Roles,
@@ -72,7 +68,6 @@ static Value sourceOf(const Value &Address, uint32_t CopiedBy, const State &S) {
 /// they will not hold \p Id unless the program copies the handle again.
 static void markCopies(const Value &Address, int64_t Size, OperationId Id,
                        State &S) {
-  static constexpr unsigned MaxChain = 4;
   Context &Ctx = S.context();
   auto Mark = [&](const Value &Other, uint32_t Copy, bool StartedInCopy) {
     Value Held = S.peek(Other, Size, S.Known);
@@ -91,7 +86,7 @@ static void markCopies(const Value &Address, int64_t Size, OperationId Id,
   };
 
   Value Current = Address;
-  for (unsigned Length = 0; Length != MaxChain; ++Length) {
+  for (unsigned Length = 0; Length != caps::MaxCopyChain; ++Length) {
     const uint32_t Copy = S.peek(Current, Size, S.Known).CopiedBy;
     if (!Copy)
       break;
@@ -237,7 +232,8 @@ void RequestUse::collect(State &S) {
     return;
   }
 
-  const int64_t Certain = std::clamp<int64_t>(Counts.Lo, 0, MaxSlots);
+  const int64_t Certain =
+      std::clamp<int64_t>(Counts.Lo, 0, caps::MaxRequestSlots);
   for (int64_t Index = 0; Index != Certain; ++Index) {
     Value Address = Base;
     Address.Amount = S.context().Math.addScaled(Base.Amount, Index, Size);
@@ -384,7 +380,8 @@ void RequestUse::complete(State &S, States &Forks) {
   if (!IsAllKnown)
     orderByMessage(Call, /*Tells=*/false, /*Learns=*/false, S);
 
-  if ((Chooses && (!IsAllKnown || Active.size() > MaxChoices)) ||
+  if ((Chooses &&
+       (!IsAllKnown || Active.size() > caps::MaxCompletionChoices)) ||
       (!IsAllKnown && Active.empty())) {
     for (const RequestSlot &Slot : Slots) {
       S.escape(Slot.Handle);

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Semantics/State.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -335,10 +336,9 @@ bool State::dependsOnRankAlone(const Communicator &Comm) const {
 
 bool State::admitsSomeRank() const {
   // A program that only names fixed ranks is judged at its smallest size.
-  static constexpr int64_t MaxRanksTried = 16;
   if (const Communicator *Comm = Ctx->subject()) {
     const int64_t Size = smallestSize(*Comm, Known);
-    if (Size <= MaxRanksTried && none_of(seq(Size), [&](int64_t Rank) {
+    if (Size <= caps::MaxRanksTried && none_of(seq(Size), [&](int64_t Rank) {
           return forRank(*Comm, Known, Size, Rank).has_value();
         }))
       return false;

@@ -12,14 +12,11 @@
 
 #include "Effects.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// Bounds on the history that a window keeps. The oldest entries go first.
-static constexpr size_t MaxStores = 16;
-static constexpr size_t MaxOrderings = 8;
 
 bool WindowAccess::isForeign(const Facts &Path) const {
   if (Path.isEqual(Owner, Comm->Rank) != Answer::Yes)
@@ -90,7 +87,7 @@ static void recordStore(WindowAccess Access, Window &W, State &S) {
       Access.Bytes = {Before->Begin,
                       Math.add(Before->Size, Access.Bytes->Size)};
     W.Stores.erase(Old);
-  } else if (W.Stores.size() >= MaxStores) {
+  } else if (W.Stores.size() >= caps::MaxWindowStores) {
     W.Stores.erase(W.Stores.begin());
   }
   W.Stores.push_back({&S.context().recordAccess(std::move(Access))});
@@ -132,7 +129,7 @@ static void handOver(const RoutineCall &Call, uint32_t Id, bool Tells,
           return O.Id == Id;
         }))
       continue;
-    if (W.Orderings.size() == MaxOrderings)
+    if (W.Orderings.size() == caps::MaxWindowOrderings)
       W.Orderings.erase(W.Orderings.begin());
     W.Orderings.push_back({Id});
   }

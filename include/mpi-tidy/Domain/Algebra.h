@@ -17,6 +17,7 @@
 
 #include "mpi-tidy/Domain/Range.h"
 #include "mpi-tidy/IR/IR.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -122,15 +123,14 @@ public:
   template <typename Function>
   ResultType get(const KeyType &Key, Function Compute) {
     const size_t Index =
-        llvm::DenseMapInfo<KeyType>::getHashValue(Key) % NumSlots;
-    Slots.resize(NumSlots);
+        llvm::DenseMapInfo<KeyType>::getHashValue(Key) % caps::MemoSlots;
+    Slots.resize(caps::MemoSlots);
     if (!Slots[Index] || Slots[Index]->first != Key)
       Slots[Index] = {Key, Compute()};
     return Slots[Index]->second;
   }
 
 private:
-  static constexpr size_t NumSlots = 1024;
   std::vector<std::optional<std::pair<KeyType, ResultType>>> Slots;
 };
 

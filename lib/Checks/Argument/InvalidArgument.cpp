@@ -13,13 +13,11 @@
 
 #include "ArgumentCheck.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// How many entries of an array are read.
-static constexpr int64_t MaxEntries = 64;
 
 namespace {
 
@@ -334,7 +332,8 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
       Has && *Has < Needed)
     return Fail(formatv("it has {0}", *Has));
   const bool MayBeNegative = Role == Displacements || Role == ByteDisplacements;
-  for (int64_t Index = 0; Index < std::min(Needed, MaxEntries); ++Index) {
+  for (int64_t Index = 0; Index < std::min(Needed, caps::MaxCheckedEntries);
+       ++Index) {
     const Value Entry = Call.element(Role, Index, S, S.Known);
     if (Entry.Tag == Value::Unset)
       return Fail(formatv("element {0} was never set",

@@ -15,13 +15,11 @@
 #include "ArgumentCheck.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Ranks/Events.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// Beyond this many ranks, the counts are not read one by one.
-static constexpr int64_t MaxRanks = 64;
 
 namespace {
 
@@ -86,7 +84,7 @@ static bool canDiffer(Integer Mine, const Facts &MyPath, Integer Theirs,
   // Different inputs on the two ranks may well be related.
   if (Mine != Theirs && Inputs.size() > 1)
     return false;
-  for (int64_t Sample = 1; Sample <= 3 * Size; ++Sample) {
+  for (int64_t Sample = 1; Sample <= caps::SamplesPerRank * Size; ++Sample) {
     auto Evaluate = [&](Integer Count, Facts Path) -> std::optional<int64_t> {
       for (const SymbolId Id : Inputs)
         if (!Path.constant(Math.integer(Id)) &&
@@ -194,7 +192,7 @@ bool ReduceScatterCounts::checkAgreement(const Scatter &C,
           C.Role == role::RecvCounts ? C.Call[C.Role] : Value());
     }
   }
-  if (Others.size() < MaxRanks * 2)
+  if (Others.size() < caps::MaxComparedCounts)
     Others.push_back(Own);
   return true;
 }
@@ -236,7 +234,7 @@ void ReduceScatterCounts::routineCalled(const RoutineCall &Call,
   const Communicator &Comm = Call.communicator(S);
   const std::optional<int64_t> Size = S.Known.constant(Comm.Size);
   // In the general run, only the program's own tests say what the size is.
-  if (!Size || *Size > MaxRanks || Comm.IsInter ||
+  if (!Size || *Size > caps::MaxShares || Comm.IsInter ||
       (!Ctx.Options.Size && Comm.IsLikeJob && *Size == 1)) {
     pass(Call.Site);
     return;

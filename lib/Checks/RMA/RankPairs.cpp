@@ -7,12 +7,10 @@
 
 #include "RankPairs.h"
 #include "mpi-tidy/Semantics/Context.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// How many ranks of a job are tried.
-static constexpr int64_t MaxRanks = 8;
 
 bool mpitidy::anyRanks(const WindowAccess &A, const WindowAccess &B,
                        function_ref<bool(const RankPair &)> Holds) {
@@ -24,7 +22,7 @@ bool mpitidy::anyRanks(const WindowAccess &A, const WindowAccess &B,
     return false;
   const int64_t Size =
       std::max(smallestSize(Comm, A.Known), smallestSize(Comm, B.Known));
-  const int64_t Tried = std::min(Size, MaxRanks);
+  const int64_t Tried = std::min(Size, caps::MaxPairedRanks);
   for (int64_t First = 0; First != Tried; ++First) {
     const std::optional<Facts> OnFirst = forRank(Comm, A.Known, Size, First);
     for (int64_t Second = 0; OnFirst && Second != Tried; ++Second)

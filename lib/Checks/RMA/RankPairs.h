@@ -17,9 +17,6 @@
 
 namespace mpitidy {
 
-/// A bound on the accesses of one kind that a check compares.
-inline constexpr size_t MaxRecords = 256;
-
 /// The target side of an RMA call.
 struct RemoteAccess {
   WindowAccess Access;

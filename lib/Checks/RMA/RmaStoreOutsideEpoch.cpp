@@ -15,6 +15,7 @@
 #include "RankPairs.h"
 #include "mpi-tidy/Checks/Check.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -105,17 +106,20 @@ void RmaStoreOutsideEpoch::windowAccessed(const WindowAccess &Access,
   const ir::Instruction &Creation = *Ctx.site(W.Created).At;
   Names[W.Id] = Ctx.text(Creation.Arguments.back().Name);
 
-  if (W.IsShared && !W.Orderings.empty() && Readers.size() < MaxRecords &&
+  if (W.IsShared && !W.Orderings.empty() &&
+      Readers.size() < caps::MaxComparedAccesses &&
       (!Access.IsVolatile || Access.IsWrite))
     Readers.push_back({Access, {W.Orderings.begin(), W.Orderings.end()}});
-  if (Access.Phase && !Access.Open.LockAll && Unlocked.size() < MaxRecords &&
+  if (Access.Phase && !Access.Open.LockAll &&
+      Unlocked.size() < caps::MaxComparedAccesses &&
       (!Access.IsVolatile || Access.IsWrite))
     Unlocked.push_back(Access);
 }
 
 void RmaStoreOutsideEpoch::windowTargeted(const WindowAccess &Access,
                                           const RoutineCall &Call) {
-  if (Access.Phase && Access.Open.isPassive() && Remotes.size() < MaxRecords)
+  if (Access.Phase && Access.Open.isPassive() &&
+      Remotes.size() < caps::MaxComparedAccesses)
     Remotes.push_back({Access, &Call.Callee});
 }
 
@@ -127,7 +131,7 @@ void RmaStoreOutsideEpoch::windowHandedOver(const Window &W, uint32_t Id,
     auto Writer = find_if(
         Writers, [&](const HandOver &H) { return H.Store == Store.Access; });
     if (Writer == Writers.end()) {
-      if (Writers.size() == MaxRecords)
+      if (Writers.size() == caps::MaxComparedAccesses)
         continue;
       Writer = Writers.insert(Writer, {Store.Access, {}});
     }

@@ -15,6 +15,7 @@
 #include "RankPairs.h"
 #include "mpi-tidy/Checks/Check.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -32,7 +33,7 @@ public:
   void windowAccessed(const WindowAccess &Access, const Window &W) override;
   void windowTargeted(const WindowAccess &Access,
                       const RoutineCall &Call) override {
-    if (Access.Phase && Remotes.size() < MaxRecords)
+    if (Access.Phase && Remotes.size() < caps::MaxComparedAccesses)
       Remotes.push_back({Access, &Call.Callee});
   }
   void windowHandedOver(const Window &W, uint32_t Id,
@@ -54,7 +55,7 @@ private:
   };
 
   void record(LocalAccess Local) {
-    if (Local.With && Locals.size() < MaxRecords)
+    if (Local.With && Locals.size() < caps::MaxComparedAccesses)
       Locals.push_back(std::move(Local));
   }
   void conclude() override;

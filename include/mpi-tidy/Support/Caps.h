@@ -1,0 +1,150 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The fixed bounds on the work and the memory of the analysis. Reaching one
+/// loses precision. Those that users can adjust are in Semantics/Limits.h.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MPI_TIDY_SUPPORT_CAPS_H
+#define MPI_TIDY_SUPPORT_CAPS_H
+
+#include <cstddef>
+#include <cstdint>
+
+namespace mpitidy::caps {
+
+/// \name Domain
+/// @{
+/// Nothing useful can be proved about a longer sum.
+inline constexpr size_t MaxTerms = 12;
+/// Nor about operators that nest more deeply, and work grows quickly.
+inline constexpr unsigned MaxOperatorDepth = 4;
+/// Each query reads all facts, so the oldest are dropped beyond this.
+inline constexpr size_t MaxFacts = 96;
+/// The values that one fact excludes, which each query searches.
+inline constexpr size_t MaxHoles = 16;
+/// Beyond this many blurred symbols, all older ones count as blurred.
+inline constexpr size_t MaxBlurred = 64;
+/// Each access reads all cells, so a region with more is forgotten.
+inline constexpr size_t MaxCells = 160;
+/// Type maps are compared pairwise, so only their start is kept.
+inline constexpr size_t MaxLayoutBlocks = 64;
+/// The results that a memo keeps, which covers those of a loop body.
+inline constexpr size_t MemoSlots = 1024;
+/// @}
+
+/// \name Semantics
+/// @{
+/// A return that is more jumps away does not mark an error path.
+inline constexpr unsigned MaxJumpsToReturn = 4;
+/// With more ranks, the counts of a collective are not read one by one.
+inline constexpr int64_t MaxShares = 64;
+/// Each access is held against all claims, so the oldest are dropped.
+inline constexpr size_t MaxClaims = 96;
+/// The search for the smallest job size copies the facts for each size.
+inline constexpr int64_t MaxSizesTried = 16;
+/// In a larger job, some rank is assumed to take a path without a search.
+inline constexpr int64_t MaxRanksTried = 16;
+/// A constructor with more entries gives a layout that is not known.
+inline constexpr int64_t MaxDatatypeEntries = 64;
+/// No fault is plausible after so many, and each join compares them all.
+inline constexpr size_t MaxDecisions = 48;
+/// Allocations between collections: dead memory makes every step dearer.
+inline constexpr unsigned MaxNewRegions = 4;
+/// The requests of an array that are read one by one, at a load each.
+inline constexpr int64_t MaxRequestSlots = 128;
+/// A wait for any among more requests would fork into too many paths.
+inline constexpr size_t MaxCompletionChoices = 4;
+/// Copies of a request may form a cycle, so the way back is bounded.
+inline constexpr unsigned MaxCopyChain = 4;
+/// Each join compares the stores of a window, so the oldest are dropped.
+inline constexpr size_t MaxWindowStores = 16;
+/// The same for the calls that order the ranks of a window.
+inline constexpr size_t MaxWindowOrderings = 8;
+/// @}
+
+/// \name Dataflow
+/// @{
+/// An instruction costs one more step for so many pairs of operations.
+inline constexpr uint64_t OperationPairsPerStep = 512;
+/// A branch costs one more step for so many pairs of facts.
+inline constexpr uint64_t FactPairsPerStep = 128;
+/// So many of an allocator's paths stay apart, to drop those that fail.
+inline constexpr size_t MaxAllocatorPaths = 4;
+/// Among more states, only requests and windows keep two apart.
+inline constexpr size_t MaxDetailedStates = 8;
+/// Among more, the least promising are joined whatever they hold.
+inline constexpr size_t MaxStates = 20;
+/// So many survive that join, which leaves room before the next.
+inline constexpr size_t KeptStates = 10;
+/// Two iterations show what one of them does to the requests of another.
+inline constexpr uint32_t PeeledIterations = 2;
+/// A loop whose test is further from failing is too long to unroll.
+inline constexpr int64_t MaxDistanceToExit = 1024;
+/// Each exact iteration adds cells and operations to the state.
+inline constexpr uint32_t MaxUnrolledIterations = 64;
+/// The steps that exact iterations are worth if they use requests or windows.
+inline constexpr uint64_t MaxUnrollSteps = 6000;
+/// The steps that they are worth otherwise.
+inline constexpr uint64_t MaxUntrackedUnrollSteps = 1000;
+/// Each level that is run exactly costs one more pass over those within it.
+inline constexpr unsigned MaxUnrolledNesting = 8;
+/// A loop without an invariant by then is unlikely to get one.
+inline constexpr unsigned MaxWideningPasses = 10;
+/// A simpler loop is cheap enough to follow path by path.
+inline constexpr unsigned MinBranchesToSkim = 3;
+/// @}
+
+/// \name Ranks
+/// @{
+/// Each fork copies the state of all ranks.
+inline constexpr unsigned MaxJobPaths = 12;
+/// MPI's choices on one path that fork it: their orders multiply.
+inline constexpr unsigned MaxJobChoices = 2;
+/// The same for unknown conditions that guard communication.
+inline constexpr unsigned MaxJobConditions = 3;
+/// Ends a recursion that no known value bounds.
+inline constexpr size_t MaxJobCallDepth = 32;
+/// The iterations that show what a loop does, before the rest is skipped.
+inline constexpr uint32_t MinJobIterations = 2;
+/// Skipping the rest of a counted loop loses facts, so it must save this much.
+inline constexpr uint64_t MinStepsSavedBySkip = 4000;
+/// After so many polls in a row have failed, more will not help.
+inline constexpr unsigned MaxFruitlessPolls = 12;
+/// Programs branch on short reductions only, so longer ones give unknowns.
+inline constexpr int64_t MaxReducedElements = 16;
+/// A group or a grid with more entries is for no job that is run.
+inline constexpr int64_t MaxTeamEntries = 64;
+/// Each access is held against all in the log, so the oldest are dropped.
+inline constexpr size_t MaxRaceAccesses = 256;
+/// Further pieces of work share threads, which only orders them more.
+inline constexpr unsigned MaxThreads = 4;
+/// Matching costs one step for so many pairs of a send and a receive.
+inline constexpr size_t MessagePairsPerStep = 4;
+/// A loop that has up to so many turns left for each rank is over the ranks.
+inline constexpr int64_t MaxTurnsPerRank = 2;
+/// @}
+
+/// \name Checks
+/// @{
+/// The entries of an array argument that are read, at a load each.
+inline constexpr int64_t MaxCheckedEntries = 64;
+/// Two window accesses are tried on each pair of so many ranks.
+inline constexpr int64_t MaxPairedRanks = 8;
+/// The window accesses of one kind that a check compares pairwise.
+inline constexpr size_t MaxComparedAccesses = 256;
+/// The calls of a reduce-scatter whose counts are compared pairwise.
+inline constexpr size_t MaxComparedCounts = 128;
+/// The inputs for each rank that are tried to make its counts differ.
+inline constexpr int64_t SamplesPerRank = 3;
+/// @}
+
+} // namespace mpitidy::caps
+
+#endif // MPI_TIDY_SUPPORT_CAPS_H
