@@ -18,7 +18,7 @@ Finding ArgumentCheck::blame(const RoutineCall &Call,
         return Call.Callee.has(Role) && spelling(Call, Role).Loc != Loc;
       }))
     Loc = Call.At.Loc;
-  Finding F = finding(Loc, witness() + Text, {Mistake::Statement, Loc});
+  Finding F = finding(Loc, ranksPrefix() + Text, {Mistake::Statement, Loc});
   F.Specificity = How;
   if (Loc != Call.At.Loc)
     F.note(Call.At.Loc, "'" + Call.Callee.Name + "' is called here");
@@ -30,8 +30,8 @@ Finding ArgumentCheck::blame(const RoutineCall &Call,
 void ArgumentCheck::judge(const RoutineCall &Call, unsigned Position,
                           const State &S, std::optional<Finding> Fault,
                           ArrayRef<Integer> Related) {
-  weigh(Ctx.identity(Call.Site, Position), S, std::move(Fault), /*Since=*/0,
-        Related);
+  proposeOrPass(Ctx.identity(Call.Site, Position), S, std::move(Fault),
+                /*Since=*/0, Related);
 }
 
 std::optional<Integer> ArgumentCheck::roomAt(const Value &Pointer,

@@ -26,8 +26,9 @@ void Check::propose(SiteId Site, bool IsPlausible, Finding F) {
     Candidates.push_back({Site, IsPlausible, std::move(F)});
 }
 
-void Check::weigh(SiteId Site, const State &S, std::optional<Finding> Fault,
-                  uint32_t Since, ArrayRef<Integer> Related) {
+void Check::proposeOrPass(SiteId Site, const State &S,
+                          std::optional<Finding> Fault, uint32_t Since,
+                          ArrayRef<Integer> Related) {
   if (!Fault || S.Taken.isGuardedInCallee())
     pass(Site);
   if (Fault)
@@ -50,7 +51,7 @@ bool Check::endsWithProgram(const State &S) const {
          (S.Life.Is != Lifecycle::Running || S.Life.MayHaveEnded);
 }
 
-std::string Check::witness() const {
+std::string Check::ranksPrefix() const {
   if (!Ctx.Options.Size)
     return "";
   return "with " + plural(*Ctx.Options.Size, "rank") + ", " +

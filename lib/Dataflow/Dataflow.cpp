@@ -29,7 +29,7 @@ void Pass::send(ir::BlockId Target, State S) {
 bool Driver::hasSteps() const { return Steps < Ctx.Budget.Steps; }
 
 /// Merges states that have met at \p Time.
-void Driver::settle(States &All, uint32_t Time, bool MayMerge) {
+void Driver::mergeAtMeeting(States &All, uint32_t Time, bool MayMerge) {
   auto Siblings = [&] {
     return map_to_vector(All, [](const State &S) { return &S.Taken; });
   };
@@ -54,9 +54,9 @@ void Driver::arrive(const ir::ControlFlow &Flow, ir::BlockId Block,
     S.Taken.arrive(Ctx.Depth, Block, Time);
   }
   // An allocator's failures stay apart until they can be dropped.
-  settle(All, Time,
-         !Ctx.Code.allocates(*Ctx.Function) ||
-             All.size() > caps::MaxAllocatorPaths);
+  mergeAtMeeting(All, Time,
+                 !Ctx.Code.allocates(*Ctx.Function) ||
+                     All.size() > caps::MaxAllocatorPaths);
 }
 
 void Driver::runPass(Pass &P) {
@@ -101,12 +101,13 @@ void Driver::runTerminator(Pass &P, ir::BlockId Block, State S) {
   } else if (I.Code == ir::Opcode::Branch) {
     // A new fact is held against all others.
     Steps += S.Known.size() * S.Known.size() / caps::FactPairsPerStep;
-    const std::optional<int64_t> Margin = std::exchange(S.Margin, std::nullopt);
+    const std::optional<int64_t> Distance =
+        std::exchange(S.ComparedDistance, std::nullopt);
     if (P.Loop && P.Loop->Test == Block) {
-      const bool IsNear = Margin && -caps::MaxDistanceToExit <= *Margin &&
-                          *Margin <= caps::MaxDistanceToExit;
+      const bool IsNear = Distance && -caps::MaxDistanceToExit <= *Distance &&
+                          *Distance <= caps::MaxDistanceToExit;
       if (IsNear)
-        P.Margin = std::abs(*Margin);
+        P.DistanceToExit = std::abs(*Distance);
       P.IsGivenUp |= P.NeedsExactTest && !IsNear;
     }
     branch(P.Flow, Block, std::move(S), [&](ir::BlockId Target, State Next) {
@@ -117,23 +118,24 @@ void Driver::runTerminator(Pass &P, ir::BlockId Block, State S) {
 
 /// Whether a callee could go wrong in \p S in a way that its own run cannot
 /// show.
-static bool givesContext(const State &S) {
+static bool hasStateForCallee(const State &S) {
   const Communicator *Comm = S.context().subject();
   return !S.isIdle() || S.Life.Is == Lifecycle::NotStarted ||
          S.Life.Is == Lifecycle::Finalized ||
          (Comm && S.Known.constrains(Comm->Rank.Sum));
 }
 
-bool Driver::isWorthFollowing(uint32_t Callee, const State &S) const {
-  const Worth Gain = Ctx.WorthOf(Callee);
-  return Gain == Worth::Always || (Gain == Worth::Sometimes && givesContext(S));
+bool Driver::shouldFollow(uint32_t Callee, const State &S) const {
+  const FollowPolicy Policy = Ctx.PolicyOf(Callee);
+  return Policy == FollowPolicy::Always ||
+         (Policy == FollowPolicy::IfCallerHasState && hasStateForCallee(S));
 }
 
 bool Driver::canFollow(const Value &Callee, const State &S) {
   if (Callee.Tag != Value::Function ||
       Ctx.Code.function(Callee.Id).Tag != ir::Function::Defined)
     return false;
-  if (!isWorthFollowing(Callee.Id, S)) {
+  if (!shouldFollow(Callee.Id, S)) {
     ++Ctx.Stats["calls not followed: too costly"];
     return false;
   }
@@ -230,7 +232,7 @@ States Driver::runFunction(uint32_t Id, States Entry) {
   const uint32_t Time = Ctx.tick();
   for (State &S : P.Finished)
     S.Taken.leave(Ctx.Depth, Time);
-  settle(P.Finished, Time, /*MayMerge=*/true);
+  mergeAtMeeting(P.Finished, Time, /*MayMerge=*/true);
   return std::move(P.Finished);
 }
 

@@ -26,7 +26,7 @@ struct Pass {
   const ir::ControlFlow &Flow;
   const ir::Loop *Loop = nullptr;
   ir::BlockId Head = ir::NoBlock;
-  /// Whether to give the pass up unless the loop's test has a known margin.
+  /// Whether to give the pass up unless the loop's test has a known distance.
   bool NeedsExactTest = false;
   /// The blocks that a pass over a part of a function keeps to.
   const llvm::BitVector *Within = nullptr;
@@ -37,7 +37,7 @@ struct Pass {
   Worklist Exits;
   bool IsGivenUp = false;
   /// How far the loop's test was from failing.
-  std::optional<int64_t> Margin;
+  std::optional<int64_t> DistanceToExit;
 
   void send(ir::BlockId Target, State S);
 };
@@ -57,12 +57,12 @@ public:
 private:
   bool hasSteps() const;
   void arrive(const ir::ControlFlow &Flow, ir::BlockId Block, States &All);
-  void settle(States &All, uint32_t Time, bool MayMerge);
+  void mergeAtMeeting(States &All, uint32_t Time, bool MayMerge);
 
   void runBlock(Pass &P, ir::BlockId Block, States All);
   void runTerminator(Pass &P, ir::BlockId Block, State S);
 
-  bool isWorthFollowing(uint32_t Callee, const State &S) const;
+  bool shouldFollow(uint32_t Callee, const State &S) const;
   bool canFollow(const Value &Callee, const State &S);
   States runCall(const ir::Instruction &Call, uint32_t Callee, States All);
 

@@ -32,7 +32,7 @@ Pass Driver::runIteration(const Pass &Outer, ir::BlockId Head, States Entry,
   Pass P{Outer.Flow, Outer.Flow.loopAt(Head), Head, NeedsExactTest};
   P.IsGivenUp = NeedsExactTest && P.Loop->Test == ir::NoBlock;
   for (State &S : Entry)
-    S.Margin.reset();
+    S.ComparedDistance.reset();
   P.Pending[P.Flow.position(Head)] = std::move(Entry);
   runPass(P);
   if (!P.IsGivenUp)
@@ -63,13 +63,15 @@ States Driver::unroll(Pass &Outer, ir::BlockId Head, State Entry,
         all_of(Current, std::mem_fn(&State::isIdle)))
       Peeled = std::min(Peeled, Number + 1);
 
-    // The margin shrinks by the same amount each time, if the loop counts.
-    const std::optional<int64_t> Before = std::exchange(Previous, P.Margin);
+    // The distance shrinks by the same amount each time, if the loop counts.
+    const std::optional<int64_t> Before =
+        std::exchange(Previous, P.DistanceToExit);
     if (Number == 0 && (Peeled || Steps - StepsBefore < Budget))
       continue;
-    if (!Before || !P.Margin || *P.Margin >= *Before)
+    if (!Before || !P.DistanceToExit || *P.DistanceToExit >= *Before)
       break;
-    const uint64_t Remaining = *P.Margin / (*Before - *P.Margin);
+    const uint64_t Remaining =
+        *P.DistanceToExit / (*Before - *P.DistanceToExit);
     if (Number + Remaining > caps::MaxUnrolledIterations ||
         (Remaining > 1 && Remaining * (Steps - StepsBefore) > Budget))
       break;
@@ -78,7 +80,7 @@ States Driver::unroll(Pass &Outer, ir::BlockId Head, State Entry,
 }
 
 /// Saves passes by generalizing at once the locals that are sure to change.
-static void anticipate(const ir::Loop &L, bool IsTracked, State &S) {
+static void generalizeVariables(const ir::Loop &L, bool IsTracked, State &S) {
   Context &Ctx = S.context();
   for (const ir::Loop::Variable &Variable : L.Variables) {
     const Value Address = Value::pointer(Ctx.localRegion(Variable.Local));
@@ -105,7 +107,7 @@ void Driver::widen(Pass &Outer, ir::BlockId Head, State Invariant,
                    bool IsTracked) {
   const SymbolId Watermark = Ctx.Math.nextSymbol();
   const SaveAndRestore Counters(Ctx.Counters);
-  anticipate(*Outer.Flow.loopAt(Head), IsTracked, Invariant);
+  generalizeVariables(*Outer.Flow.loopAt(Head), IsTracked, Invariant);
 
   bool Skims = canSkim(*Outer.Flow.loopAt(Head), Invariant);
   for (unsigned Passes = 0; Passes != caps::MaxWideningPasses; ++Passes) {

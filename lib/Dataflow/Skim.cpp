@@ -30,7 +30,7 @@ bool Driver::entersMPI(const Value &Callee, const State &S) const {
   const ir::Function &F = Ctx.Code.function(Callee.Id);
   return F.ReachesMPI &&
          (F.Tag == ir::Function::Modelled ||
-          (F.Tag == ir::Function::Defined && isWorthFollowing(Callee.Id, S)));
+          (F.Tag == ir::Function::Defined && shouldFollow(Callee.Id, S)));
 }
 
 bool Driver::canSkim(const ir::Loop &L, const State &S) const {
@@ -47,7 +47,7 @@ bool Driver::canSkim(const ir::Loop &L, const State &S) const {
 }
 
 /// Whether \p I may handle something that the checks follow.
-static bool needsCare(const ir::Instruction &I, const State &S) {
+static bool touchesClaims(const ir::Instruction &I, const State &S) {
   if (I.Code == Opcode::Call)
     return !S.Claims.empty();
   if (!is_contained({Opcode::Load, Opcode::Store, Opcode::Copy, Opcode::Fill},
@@ -110,7 +110,7 @@ void Driver::skimOptional(const ir::Instruction &I, State &S) {
 }
 
 bool Driver::skim(const ir::Instruction &I, const ir::Loop &L, State &S) {
-  if (needsCare(I, S) ||
+  if (touchesClaims(I, S) ||
       (I.Code == Opcode::Call && entersMPI(evaluate(I.Operands[0], S), S)))
     return false;
   States None;

@@ -80,8 +80,8 @@ void Joiner::join(Value &A, const Value &B) {
   if (A.Pointee != B.Pointee)
     A.Pointee = 0;
   if (A.Tag == B.Tag && A.Id == B.Id) {
-    if (!A.Missed)
-      A.Missed = B.Missed;
+    if (!A.StartedElsewhere)
+      A.StartedElsewhere = B.StartedElsewhere;
     if (A.ArrayBegin != B.ArrayBegin || A.ArraySize != B.ArraySize)
       A.ArrayBegin = A.ArraySize = 0;
     join(A.Amount, B.Amount);

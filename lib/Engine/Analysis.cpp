@@ -34,14 +34,14 @@ public:
 private:
   struct Task {
     uint32_t Root = 0;
-    std::promise<Worth> Verdict;
-    std::shared_future<Worth> ToCallers = Verdict.get_future();
+    std::promise<FollowPolicy> Verdict;
+    std::shared_future<FollowPolicy> ToCallers = Verdict.get_future();
     /// Nothing after a crash.
     std::optional<FunctionResult> Result;
   };
 
   void perform(size_t Index);
-  Worth worthOf(uint32_t Callee, size_t Caller) const;
+  FollowPolicy worthOf(uint32_t Callee, size_t Caller) const;
 
   const Program &Code;
   const AnalysisRequest &Request;
@@ -92,14 +92,15 @@ Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
   }
 }
 
-Worth Schedule::worthOf(uint32_t Callee, size_t Caller) const {
+FollowPolicy Schedule::worthOf(uint32_t Callee, size_t Caller) const {
   const auto It = Positions.find(Callee);
   if (It == Positions.end())
-    return Worth::Always;
+    return FollowPolicy::Always;
   if (It->second < Caller)
     return Tasks[It->second].ToCallers.get();
   // In a recursion, its own run is still to come.
-  return Code.function(Callee).IsHelper ? Worth::Always : Worth::Never;
+  return Code.function(Callee).IsHelper ? FollowPolicy::Always
+                                        : FollowPolicy::Never;
 }
 
 void Schedule::perform(size_t Index) {
@@ -133,7 +134,9 @@ void Schedule::run(Report &Findings, AnalysisOutcome &Outcome) {
   if (Request.Schedule)
     Request.Schedule(
         Tasks.size(), [this](size_t Index) { perform(Index); },
-        [this](size_t Index) { Tasks[Index].Verdict.set_value(Worth::Never); });
+        [this](size_t Index) {
+          Tasks[Index].Verdict.set_value(FollowPolicy::Never);
+        });
   else
     for (size_t Index = 0; Index != Tasks.size(); ++Index)
       perform(Index);

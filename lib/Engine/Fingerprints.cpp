@@ -108,7 +108,7 @@ void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
 }
 
 View Fingerprints::view(uint32_t Root,
-                        function_ref<Worth(uint32_t)> WorthOf) const {
+                        function_ref<FollowPolicy(uint32_t)> WorthOf) const {
   Hasher H(*this);
   // A job follows every call, and main starts with all that it can reach.
   const bool SeesAll = isJob(Code, Root) || Code.function(Root).IsMain;
@@ -123,10 +123,10 @@ View Fingerprints::view(uint32_t Root,
       H.number(It->second);
       if (!IsNew)
         continue;
-      const Worth Gain = WorthOf(Callee);
-      H.choice(Gain, Worth::Never);
+      const FollowPolicy Gain = WorthOf(Callee);
+      H.choice(Gain, FollowPolicy::Never);
       H.number(Code.function(Callee).Unit == Code.function(Root).Unit);
-      if (SeesAll || Gain != Worth::Never)
+      if (SeesAll || Gain != FollowPolicy::Never)
         V.Functions.push_back(Callee);
       else
         H.digest(Outsides[Callee]);

@@ -37,7 +37,8 @@ public:
                llvm::ArrayRef<AnalysisOptions> Options);
 
   /// An edit to a callee that is never worth following leaves the key alone.
-  View view(uint32_t Root, llvm::function_ref<Worth(uint32_t)> WorthOf) const;
+  View view(uint32_t Root,
+            llvm::function_ref<FollowPolicy(uint32_t)> WorthOf) const;
   /// All locations in \p V, in an order that depends on its key alone. The
   /// first is "none".
   std::vector<ir::LocationId> locations(const View &V) const;

@@ -69,7 +69,7 @@ static void transferStatistics(Decoder &In, Statistics &Stats) {
 /// Writes or reads \p R.
 template <typename Coder, typename Result>
 static void transfer(Coder &C, Result &R) {
-  C.choice(R.ToCallers, Worth::Never);
+  C.choice(R.ToCallers, FollowPolicy::Never);
   transferStatistics(C, R.Stats);
   C.list(R.Findings);
   for (auto &F : R.Findings) {

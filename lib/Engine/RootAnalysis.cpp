@@ -49,7 +49,7 @@ class RootAnalysis {
 public:
   RootAnalysis(const Program &Code, uint32_t Root,
                const AnalysisOptions &Settings,
-               function_ref<Worth(uint32_t)> WorthOf)
+               function_ref<FollowPolicy(uint32_t)> WorthOf)
       : Code(Code), Root(Root), Settings(Settings), WorthOf(WorthOf) {}
 
   FunctionResult runAll();
@@ -77,7 +77,7 @@ private:
   const Program &Code;
   uint32_t Root;
   const AnalysisOptions &Settings;
-  function_ref<Worth(uint32_t)> WorthOf;
+  function_ref<FollowPolicy(uint32_t)> WorthOf;
   Report Findings;
   Statistics Stats;
   bool IsComplete = true;
@@ -231,16 +231,17 @@ void RootAnalysis::runAlone() {
 void RootAnalysis::runWithFewerCallees() {
   auto OwnHelpers = [this, Usual = WorthOf](uint32_t Callee) {
     const ir::Function &F = Code.function(Callee);
-    return F.IsHelper && F.Unit == Code.function(Root).Unit ? Usual(Callee)
-                                                            : Worth::Never;
+    return F.IsHelper && F.Unit == Code.function(Root).Unit
+               ? Usual(Callee)
+               : FollowPolicy::Never;
   };
   if (none_of(Code.callees(Root), [&](uint32_t Callee) {
         return Code.function(Callee).Tag == ir::Function::Defined &&
                OwnHelpers(Callee) != WorthOf(Callee);
       }))
     return;
-  const SaveAndRestore<function_ref<Worth(uint32_t)>> Narrowed(WorthOf,
-                                                               OwnHelpers);
+  const SaveAndRestore<function_ref<FollowPolicy(uint32_t)>> Narrowed(
+      WorthOf, OwnHelpers);
   runAlone();
 }
 
@@ -251,7 +252,7 @@ FunctionResult RootAnalysis::runAll() {
   const ir::Function &F = Code.function(Root);
   if (!Code.worksWithMPI(Root) && Code.canReturn(Root) && !F.IsMain &&
       outlastsShortRun()) {
-    Result.ToCallers = Worth::Never;
+    Result.ToCallers = FollowPolicy::Never;
     ++Result.Stats["functions left out: long, and reach MPI only to exit"];
     return Result;
   }
@@ -270,14 +271,15 @@ FunctionResult RootAnalysis::runAll() {
   Result.Findings = Findings.candidates();
   Result.Stats = std::move(Stats);
   if (MostSteps > Settings.Budget.CalleeSteps)
-    Result.ToCallers = Worth::Never;
+    Result.ToCallers = FollowPolicy::Never;
   else if (MostSteps > ShortRun && !Exchange.IsSeen)
-    Result.ToCallers = Worth::Sometimes;
+    Result.ToCallers = FollowPolicy::IfCallerHasState;
   return Result;
 }
 
-FunctionResult mpitidy::analyzeRoot(const Program &Code, uint32_t Root,
-                                    const AnalysisOptions &Options,
-                                    function_ref<Worth(uint32_t)> WorthOf) {
+FunctionResult
+mpitidy::analyzeRoot(const Program &Code, uint32_t Root,
+                     const AnalysisOptions &Options,
+                     function_ref<FollowPolicy(uint32_t)> WorthOf) {
   return RootAnalysis(Code, Root, Options, WorthOf).runAll();
 }

@@ -25,7 +25,7 @@ bool isJob(const Program &Code, uint32_t Root);
 /// The findings have the locations of the module.
 FunctionResult analyzeRoot(const Program &Code, uint32_t Root,
                            const AnalysisOptions &Options,
-                           llvm::function_ref<Worth(uint32_t)> WorthOf);
+                           llvm::function_ref<FollowPolicy(uint32_t)> WorthOf);
 
 } // namespace mpitidy
 

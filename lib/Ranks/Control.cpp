@@ -120,7 +120,7 @@ void Job::jump(Process &P, BlockId Target) {
   Process::LoopRun &Run = F.Loops.back();
   const uint64_t Cost = P.Steps - std::exchange(Run.StepsBefore, P.Steps);
   // A loop over the ranks is never long.
-  const int64_t Left = Run.Margin.value_or(0);
+  const int64_t Left = Run.DistanceToExit.value_or(0);
   const bool IsLong = Left > caps::MaxTurnsPerRank * int64_t(Ranks.size()) &&
                       uint64_t(Left) > caps::MinStepsSavedBySkip / Cost;
   if (++Run.Iteration >= caps::MinJobIterations && (Run.IsOpenEnded || IsLong))
@@ -145,9 +145,10 @@ void Job::branchAt(Process &P, const ir::Instruction &I) {
     return Flow.loopAt(Run->Head)->Blocks.test(I.Targets[Way]);
   };
   const bool IsExit = Run && Stays(0) != Stays(1);
-  const std::optional<int64_t> Margin = std::exchange(P.S.Margin, std::nullopt);
-  if (IsExit && Margin && !Is.IsOpaque && Flow.isLoopTest(F.Block))
-    Run->Margin = std::abs(*Margin);
+  const std::optional<int64_t> Distance =
+      std::exchange(P.S.ComparedDistance, std::nullopt);
+  if (IsExit && Distance && !Is.IsOpaque && Flow.isLoopTest(F.Block))
+    Run->DistanceToExit = std::abs(*Distance);
 
   const Answer Known = P.S.Known.holds(Holds);
   std::optional<unsigned> Way;
@@ -159,7 +160,7 @@ void Job::branchAt(Process &P, const ir::Instruction &I) {
     // Programs are meant to run their loops, and all ranks mostly do alike.
     Way = Stays(1);
     HasHiddenOrder |= Is.IsRemote;
-    if (!Run->Margin && !std::exchange(Run->IsOpenEnded, true))
+    if (!Run->DistanceToExit && !std::exchange(Run->IsOpenEnded, true))
       hide(P, Ctx.siteOf(I));
   } else if (Is.Varies == Variance::Same && canFork()) {
     bool IsGuard = false;

@@ -28,7 +28,7 @@ struct Process {
     /// The steps that this rank had taken when the iteration began.
     uint64_t StepsBefore = 0;
     /// How far its test was from failing, and whether we had to guess instead.
-    std::optional<int64_t> Margin;
+    std::optional<int64_t> DistanceToExit;
     bool IsOpenEnded = false;
   };
   struct Frame {

@@ -31,7 +31,7 @@ static bool isObject(const Value &V, const State &S) {
 static Integer compare(const ir::Instruction &I, Integer A, Integer B,
                        State &S) {
   Algebra &Math = S.context().Math;
-  S.Margin = S.Known.constant(Math.subtract(B, A));
+  S.ComparedDistance = S.Known.constant(Math.subtract(B, A));
   // A negative number that is read as unsigned is a very large one.
   if (I.Op == Operator::Less && I.Type == ir::Scalar::Unsigned) {
     const bool LeftWraps = S.Known.range(A).Hi < 0;

@@ -41,7 +41,7 @@ static bool returnsFailure(const ir::Function &F, ir::BlockId Block) {
 
 /// Whether \p Block passes a text to the program's code and does nothing with
 /// MPI. That is how programs call their own routine for fatal errors.
-static bool complains(const Context &Ctx, ir::BlockId Block) {
+static bool reportsFatalError(const Context &Ctx, ir::BlockId Block) {
   bool PassesText = false;
   for (const ir::Instruction &I : Ctx.Function->Blocks[Block]) {
     if (I.Code != Opcode::Call || I.Operands[0].Tag != Operand::Function)
@@ -70,7 +70,7 @@ static bool isFailure(const Context &Ctx, const ir::ControlFlow &Flow,
   const ir::Block &First = Ctx.Function->Blocks[Target];
   const bool OnlyJumps = First.size() == 1 && First[0].Code == Opcode::Jump;
   return (MayBeErrorCode && returnsFailure(*Ctx.Function, Target)) ||
-         complains(Ctx, OnlyJumps ? First[0].Targets[0] : Target);
+         reportsFatalError(Ctx, OnlyJumps ? First[0].Targets[0] : Target);
 }
 
 /// Notes which way a path went, if that may matter to a finding.

@@ -67,8 +67,8 @@ bool mpitidy::accessMemory(const ir::Instruction &At, const Value &Address,
   return accessWindows(At, Address, Bytes, IsWrite, S);
 }
 
-void mpitidy::vacate(const ir::Instruction &At, RegionId Region,
-                     MemoryUse::Kind How, State &S) {
+void mpitidy::reportRelease(const ir::Instruction &At, RegionId Region,
+                            MemoryUse::Kind How, State &S) {
   if (S.Windows.empty() && !isClaimed(Region, S))
     return;
   notify(S, &Observer::memoryUsed,

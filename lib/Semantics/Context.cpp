@@ -13,9 +13,10 @@ using namespace llvm;
 using namespace mpitidy;
 
 Context::Context(const Program &Code, const RunOptions &Options,
-                 const Limits &Budget, function_ref<Worth(uint32_t)> WorthOf,
+                 const Limits &Budget,
+                 function_ref<FollowPolicy(uint32_t)> PolicyOf,
                  Statistics &Stats)
-    : Code(Code), Options(Options), Budget(Budget), WorthOf(WorthOf),
+    : Code(Code), Options(Options), Budget(Budget), PolicyOf(PolicyOf),
       Stats(Stats) {}
 
 SiteId Context::siteOf(const ir::Instruction &I, const Routine *Callee) {

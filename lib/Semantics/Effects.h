@@ -44,8 +44,8 @@ void describeBuffers(RoutineCall &Call, const State &S);
 bool accessMemory(const ir::Instruction &At, const Value &Address,
                   std::optional<Integer> Bytes, bool IsWrite, State &S);
 /// Reports that the memory of \p Region goes away.
-void vacate(const ir::Instruction &At, RegionId Region, MemoryUse::Kind How,
-            State &S);
+void reportRelease(const ir::Instruction &At, RegionId Region,
+                   MemoryUse::Kind How, State &S);
 /// Reports the uses that \p Call makes of its buffers, and returns them.
 llvm::SmallVector<Loan, 2> useBuffers(const RoutineCall &Call, const State &S);
 /// Keeps the loans if \p Call, which created \p Op, returns before they end.

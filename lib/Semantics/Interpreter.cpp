@@ -205,7 +205,7 @@ void mpitidy::step(const ir::Instruction &I, State &S, States &Forks) {
     S.createRegion(Operands[0].Id, Value::unset(), S.asNumber(Operands[1]));
     break;
   case Opcode::End:
-    vacate(I, Operands[0].Id, MemoryUse::EndScope, S);
+    reportRelease(I, Operands[0].Id, MemoryUse::EndScope, S);
     S.destroyRegion(Operands[0].Id);
     break;
   case Opcode::Opaque:
@@ -278,7 +278,7 @@ void mpitidy::leaveFunction(const ir::Instruction &Return, State &S) {
   S.setTemp(0, Result);
   for (uint32_t Local = 0; Local != Ctx.Function->Locals.size(); ++Local) {
     const RegionId Id = Ctx.localRegion(Local);
-    vacate(Return, Id, MemoryUse::EndScope, S);
+    reportRelease(Return, Id, MemoryUse::EndScope, S);
     S.destroyRegion(Id);
   }
   finishStep(Return, {}, S);

@@ -270,8 +270,8 @@ bool State::join(const State &Other, JoinKind Kind, SymbolId Watermark) {
     J.Changed |= Known.join(Other.Known);
     Taken.join(Other.Taken, Known);
   }
-  if (Margin != Other.Margin)
-    Margin.reset();
+  if (ComparedDistance != Other.ComparedDistance)
+    ComparedDistance.reset();
 
   // Forgetting a region anew on each pass would never reach a fixed point.
   erase_if(J.Lost, [&](const Value &V) {

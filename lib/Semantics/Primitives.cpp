@@ -23,7 +23,7 @@ void mpitidy::release(const ir::Instruction &At, const Value &Address,
   const Region::Kind Kind = S.context().region(Pointer.Id).Tag;
   if (Kind != Region::Heap && Kind != Region::Symbolic)
     return;
-  vacate(At, Pointer.Id, MemoryUse::Free, S);
+  reportRelease(At, Pointer.Id, MemoryUse::Free, S);
   S.destroyRegion(Pointer.Id);
 }
 
@@ -56,7 +56,7 @@ static void reserve(const ir::Instruction &I, const Value &Pointer,
   if (!C || !C->Capacity)
     return;
   if (S.Known.isLessAsLength(*C->Capacity, Bytes)) {
-    vacate(I, Pointer.Id, MemoryUse::Move, S);
+    reportRelease(I, Pointer.Id, MemoryUse::Move, S);
     S.mutableContents(Pointer.Id).Capacity = Bytes;
   } else if (IsRequested && S.Known.isLess(*C->Capacity, Bytes) != Answer::No) {
     S.mutableContents(Pointer.Id).Capacity.reset();
@@ -95,7 +95,7 @@ Value mpitidy::executePrimitive(Primitive B, const ir::Instruction &I,
                       std::nullopt);
   case Primitive::Reallocate:
     if (const Value Old = S.asPointer(Arguments[0]); Old.Tag == Value::Pointer)
-      vacate(I, Old.Id, MemoryUse::Move, S);
+      reportRelease(I, Old.Id, MemoryUse::Move, S);
     return reallocate(I, Arguments[0], Number(1), S);
   case Primitive::Resize:
     reserve(I, Arguments[0], Number(1), /*IsRequested=*/false, S);

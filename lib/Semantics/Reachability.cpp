@@ -188,11 +188,11 @@ void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
   NewRegions = 0;
   SmallDenseSet<RegionId, 16> Reached;
   // Operations and other objects draw their identities from one pool.
-  DenseSet<uint32_t> Held, Missed;
+  DenseSet<uint32_t> Held, StartedElsewhere;
   SmallVector<const Contents *, 32> Work;
   auto Visit = [&](const Value &V) {
-    if (V.Missed)
-      Missed.insert(V.Missed);
+    if (V.StartedElsewhere)
+      StartedElsewhere.insert(V.StartedElsewhere);
     if (V.Tag == Value::Request || V.Tag == Value::Handle)
       Held.insert(V.Id);
     if (V.Tag == Value::Pointer && Ctx->region(V.Id).Tag == Region::Heap &&
@@ -233,7 +233,7 @@ void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
     for (const Window::Piece &P : W.Memory)
       Reached.insert(P.Region);
   erase_if(Operations, [&](const Operation &Op) {
-    return !Held.contains(Op.Id) && !Missed.contains(Op.Id);
+    return !Held.contains(Op.Id) && !StartedElsewhere.contains(Op.Id);
   });
   erase_if(Memory, [&](const auto &Entry) {
     return Ctx->region(Entry.first).Tag == Region::Heap &&

@@ -76,7 +76,7 @@ static void markCopies(const Value &Address, int64_t Size, OperationId Id,
         S.contents(Other.Id) || Ctx.region(Other.Id).isExternal();
     if (!IsAlive || Other.isSameAs(Address) || (Previous && Previous->isLive()))
       return;
-    Held.Missed = Id;
+    Held.StartedElsewhere = Id;
     S.store(Other, Size, Held);
     Operation &Op = *S.operation(Id);
     if (StartedInCopy || !Op.Copy) {
@@ -98,7 +98,7 @@ static void markCopies(const Value &Address, int64_t Size, OperationId Id,
   for (const RegionId Region : S.regions()) {
     for (const Cell &C : S.contents(Region)->Cells) {
       const Value Place = Value::pointer(Region, C.Where.Bytes.Begin);
-      if (C.Content.CopiedBy && C.isScalar() && !C.Content.Missed &&
+      if (C.Content.CopiedBy && C.isScalar() && !C.Content.StartedElsewhere &&
           sourceOf(Place, C.Content.CopiedBy, S).isSameAs(Address))
         Copies.emplace_back(Place, C.Content.CopiedBy);
     }
@@ -127,7 +127,7 @@ OperationId mpitidy::createRequest(const RoutineCall &Call, const Value &Buffer,
 
   Op.Buffer = Buffer;
   Op.Bytes = Bytes;
-  Op.Home = Address.Id;
+  Op.HandleRegion = Address.Id;
   if (Call.Callee.has(role::Partitions))
     Op.Partitions = Call.constant(role::Partitions, S).value_or(0);
   if (Call.Callee.has(role::NewComm))
@@ -159,7 +159,7 @@ public:
 private:
   void collect(State &S);
   void collectRest(const Value &Base, int64_t First, State &S);
-  void noteMissed(State &S) const;
+  void noteStaleUses(State &S) const;
   void start(State &S) const;
   void end(const RequestSlot &Slot, Operation::Stage How, State &S) const;
   void complete(State &S, States &Forks);
@@ -190,7 +190,7 @@ void RequestUse::collectRest(const Value &Base, int64_t First, State &S) {
     // A count that may be positive meets a bad first handle as well.
     const Value Handle = S.peek(Base, Size, S.Known);
     if (!S.Known.isImprecise(Count) &&
-        (Handle.Tag == Value::Unset || Handle.is(0) || Handle.Missed))
+        (Handle.Tag == Value::Unset || Handle.is(0) || Handle.StartedElsewhere))
       Slots.push_back({Value(), Handle, 0});
   }
   const Contents *Array = S.contents(Base.Id);
@@ -247,10 +247,10 @@ void RequestUse::collect(State &S) {
   }
 }
 
-void RequestUse::noteMissed(State &S) const {
+void RequestUse::noteStaleUses(State &S) const {
   for (const RequestSlot &Slot : Slots)
-    if (Operation *Missed = S.operation(Slot.Handle.Missed))
-      Missed->IdleUse = Call.Site;
+    if (Operation *Elsewhere = S.operation(Slot.Handle.StartedElsewhere))
+      Elsewhere->StaleUse = Call.Site;
 }
 
 void RequestUse::start(State &S) const {
@@ -405,7 +405,7 @@ void RequestUse::complete(State &S, States &Forks) {
 void RequestUse::run(State &S, States &Forks) {
   collect(S);
   notify(S, &Observer::requestsUsed, Call, ArrayRef(Slots), S);
-  noteMissed(S);
+  noteStaleUses(S);
   clobberResults(S);
   const size_t FirstFork = Forks.size();
   switch (R.Does) {

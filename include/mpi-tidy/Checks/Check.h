@@ -51,15 +51,15 @@ protected:
   void generalize(SiteId Site) { Invariant.insert(Site); }
   /// Proposes \p Fault, or passes the site if there is none. A call that a
   /// callee guards passes as well, since this caller may never reach it.
-  void weigh(SiteId Site, const State &S, std::optional<Finding> Fault,
-             uint32_t Since = 0, llvm::ArrayRef<Integer> Related = {});
+  void proposeOrPass(SiteId Site, const State &S, std::optional<Finding> Fault,
+                     uint32_t Since = 0, llvm::ArrayRef<Integer> Related = {});
 
   /// Whether a scope that ends now is one of main, and MPI may have been
   /// finalized by then.
   bool endsWithProgram(const State &S) const;
 
   /// "with 3 ranks, " if the run assumes a size, else nothing.
-  std::string witness() const;
+  std::string ranksPrefix() const;
   /// The name in quotes, or \p Otherwise if there is none.
   static std::string quote(llvm::StringRef Name, llvm::StringRef Otherwise);
   Spelling spelling(const RoutineCall &Call, role::Kind Role) const;

@@ -60,7 +60,8 @@ struct Value {
 
   /// Whether something else stays reachable through this value.
   bool isReference() const {
-    return Tag == Pointer || Tag == Request || Tag == Handle || Missed;
+    return Tag == Pointer || Tag == Request || Tag == Handle ||
+           StartedElsewhere;
   }
 
   /// Ignores the history of the two values.
@@ -80,7 +81,7 @@ struct Value {
   /// The load that last copied this value, or 0.
   uint32_t CopiedBy = 0;
   /// An operation that was started in another copy of this value, or 0.
-  OperationId Missed = 0;
+  OperationId StartedElsewhere = 0;
 };
 
 } // namespace mpitidy

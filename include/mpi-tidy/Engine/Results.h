@@ -28,7 +28,7 @@ struct FunctionResult {
   /// In a cache, their locations are positions in the code that was analysed.
   std::vector<Finding> Findings;
   Statistics Stats;
-  Worth ToCallers = Worth::Always;
+  FollowPolicy ToCallers = FollowPolicy::Always;
 };
 
 /// Threads may share it.

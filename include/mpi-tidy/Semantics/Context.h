@@ -116,7 +116,8 @@ struct SizeDemand {
 class Context {
 public:
   Context(const Program &Code, const RunOptions &Options, const Limits &Budget,
-          llvm::function_ref<Worth(uint32_t)> WorthOf, Statistics &Stats);
+          llvm::function_ref<FollowPolicy(uint32_t)> PolicyOf,
+          Statistics &Stats);
 
   llvm::StringRef text(ir::TextId Id) const { return Code.module().text(Id); }
 
@@ -177,7 +178,7 @@ public:
   const Program &Code;
   const RunOptions Options;
   const Limits &Budget;
-  const llvm::function_ref<Worth(uint32_t)> WorthOf;
+  const llvm::function_ref<FollowPolicy(uint32_t)> PolicyOf;
   Statistics &Stats;
   Algebra Math;
   llvm::SmallVector<Observer *, 8> Observers;

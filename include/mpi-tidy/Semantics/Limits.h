@@ -28,12 +28,12 @@ struct Limits {
   uint64_t JobSteps = 300000;
 };
 
-/// When a function is worth following from its callers, judged by its own run.
-enum class Worth : uint8_t {
+/// When calls to a function are followed, judged by its own run.
+enum class FollowPolicy : uint8_t {
   Always,
   /// It is long, and neither takes nor leaves any of MPI's objects. It is
   /// followed if the caller has some, or has set some ranks apart.
-  Sometimes,
+  IfCallerHasState,
   Never,
 };
 

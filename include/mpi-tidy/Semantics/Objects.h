@@ -63,13 +63,13 @@ struct Operation {
   /// The number of its partitions, or 0 if that is not known.
   int64_t Partitions = 0;
   /// The variable that the call put its handle in.
-  RegionId Home = 0;
+  RegionId HandleRegion = 0;
   /// The copy of its handle's variable that was taken before it started, and
   /// whether it was started in that copy as opposed to in the original.
   uint32_t Copy = 0;
   bool StartedInCopy = false;
   /// A call that has used the other variable, to no effect.
-  SiteId IdleUse = 0;
+  SiteId StaleUse = 0;
   /// Where it receives data, and how many bytes.
   Value Buffer;
   std::optional<Integer> Bytes;

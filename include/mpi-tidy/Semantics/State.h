@@ -178,7 +178,7 @@ public:
   PhaseId LastCollective = 0;
   uint32_t LastCollectiveTime = 0;
   /// How far apart the operands of the last comparison were, if known.
-  std::optional<int64_t> Margin;
+  std::optional<int64_t> ComparedDistance;
   /// Whether the path has looped on what another rank may be changing.
   bool HasPolled = false;
 

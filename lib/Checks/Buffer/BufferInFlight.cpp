@@ -120,7 +120,7 @@ Finding BufferInFlight::explain(const MemoryUse &Use, const Claim &C,
       User ? User->find(Use.Role) : std::nullopt;
   Finding F = finding(
       Position ? Ctx.spelling(Use.At, *Position).Loc : Ctx.location(Use.At),
-      formatv("{0}{1} while the {2} of '{3}' {4}", witness(),
+      formatv("{0}{1} while the {2} of '{3}' {4}", ranksPrefix(),
               describe(Use, L, Lent.Name), Noun, L.Borrower->Name,
               L.Writers.Who == Party::Nobody ? "may still be reading it"
                                              : "may still be writing to it"),

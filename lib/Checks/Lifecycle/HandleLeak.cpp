@@ -63,7 +63,7 @@ private:
     Finding F =
         finding(Created.Loc,
                 formatv("{0}the {1} that '{2}' creates in {3} is never freed",
-                        witness(), Noun, Creator.Name,
+                        ranksPrefix(), Noun, Creator.Name,
                         quote(Created.Name, "this handle")),
                 {Mistake::Request, Created.Loc});
     // Whatever else goes wrong with the object matters more.

@@ -63,7 +63,7 @@ void InitOrder::routineCalled(const RoutineCall &Call, const State &S) {
                     {Mistake::Statement, Since})
                 .note(Since, "it is finalized here");
   }
-  weigh(Call.Site, S, std::move(Fault));
+  proposeOrPass(Call.Site, S, std::move(Fault));
 }
 
 void InitOrder::runFinished(const State &S) {

@@ -194,13 +194,13 @@ void RmaEpoch::judge(const RoutineCall &Call, const Window &W, const State &S) {
   // The calls that meet a missing or unclosed epoch share one mistake.
   const SiteId Origin = Found->Cause ? Found->Cause.At : W.Created;
   Finding F = finding(Call.At.Loc,
-                      formatv("{0}'{1}' is called {2} {3}", witness(), R.Name,
-                              Window, Found->Text),
+                      formatv("{0}'{1}' is called {2} {3}", ranksPrefix(),
+                              R.Name, Window, Found->Text),
                       {Mistake::Storage, Ctx.location(Origin)});
   F.note(Ctx.location(Found->Cause.At), Found->Note.str());
   if (const SiteId Caller = Ctx.site(Call.Site).Caller)
     F.note(Ctx.location(Caller), "in this call");
-  weigh(Call.Site, S, std::move(F), Found->Cause.Time);
+  proposeOrPass(Call.Site, S, std::move(F), Found->Cause.Time);
 }
 
 void RmaEpoch::routineCalled(const RoutineCall &Call, const State &S) {

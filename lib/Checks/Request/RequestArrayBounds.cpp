@@ -66,7 +66,7 @@ void RequestArrayBounds::arrayAccessed(const ArrayAccess &Access,
                    "the {2} array {3}",
                    quote(spelling(*Access.Call, role::RequestCount).Name, ""),
                    Access.Call->Callee.Name, Noun, Subject);
-  Finding F = finding(Use.Loc, witness() + Text,
+  Finding F = finding(Use.Loc, ranksPrefix() + Text,
                       {Mistake::Storage, Array.Loc ? Array.Loc : Use.Loc});
   // Reading past an array also meets handles that were never set.
   F.Specificity = 1;
@@ -87,10 +87,11 @@ void RequestArrayBounds::undefinedIndexUsed(SiteId At, const State &S) {
   if (!S.isPlausible())
     return;
   const ir::LocationId Loc = Ctx.location(At);
-  Finding F = finding(
-      Loc,
-      witness() + "this index is MPI_UNDEFINED, which lies outside any array",
-      {Mistake::Statement, Loc});
+  Finding F =
+      finding(Loc,
+              ranksPrefix() +
+                  "this index is MPI_UNDEFINED, which lies outside any array",
+              {Mistake::Statement, Loc});
   F.note(Loc, "a wait or test for any request gives this index when none "
               "completes or none is active");
   propose(At, /*IsPlausible=*/true, std::move(F));

@@ -28,7 +28,7 @@ public:
     Finding F = finding(
         Start.Loc,
         formatv("{0}the {1} that '{2}' {3} in {4} is never completed",
-                witness(), Op.Kind->noun(), Op.Kind->Name,
+                ranksPrefix(), Op.Kind->noun(), Op.Kind->Name,
                 Op.Kind->Mode == Form::Persistent ? "sets up" : "starts",
                 quote(Start.Name, "this request")),
         {Mistake::Request, Start.Loc});

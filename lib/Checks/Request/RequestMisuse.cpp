@@ -69,14 +69,15 @@ void RequestMisuse::requestsUsed(const RoutineCall &Call,
     std::string Fault;
     if (Op && Op->isLive())
       Fault = findFault(Step, *Op, Op->Is == Operation::Active);
-    else if (Slot.Handle.is(constant::RequestNull) && !Slot.Handle.Missed)
+    else if (Slot.Handle.is(constant::RequestNull) &&
+             !Slot.Handle.StartedElsewhere)
       Fault = "which is MPI_REQUEST_NULL";
     if (Fault.empty())
       continue;
 
     const ir::LocationId Use = requestSpelling(Call).Loc;
     Finding F = finding(Use,
-                        formatv("{0}'{1}' is given {2}, {3}", witness(),
+                        formatv("{0}'{1}' is given {2}, {3}", ranksPrefix(),
                                 Call.Callee.Name, describe(Call, Slot), Fault),
                         {Mistake::Statement, Use});
     if (Op)

@@ -91,7 +91,7 @@ Finding RequestStaleCopy::missedStart(const Operation &Op, SiteId Use) const {
     F.Specificity = WithoutUse;
   }
   if (Op.StartedInCopy) {
-    const ir::Local *Variable = Ctx.region(Op.Home).Variable;
+    const ir::Local *Variable = Ctx.region(Op.HandleRegion).Variable;
     std::string Cure = "start it in the original";
     if (Variable && Variable->CanBeReference) {
       Cure = "make it a reference";
@@ -121,7 +121,7 @@ Finding RequestStaleCopy::danglingHandle(const RoutineCall &Call,
   const Spelling Start = requestSpelling(Op);
   Finding F =
       finding(requestSpelling(Call).Loc,
-              formatv("{0}'{1}' {2} {3}, {4}", witness(), Call.Callee.Name,
+              formatv("{0}'{1}' {2} {3}, {4}", ranksPrefix(), Call.Callee.Name,
                       verb(Call.Callee), describe(Call, Slot), Why),
               {Mistake::Request, Start.Loc});
   F.Specificity = WithUse;
@@ -135,8 +135,8 @@ void RequestStaleCopy::requestLost(const Operation &Op, LossCause, SiteId,
   const bool IsPlausible = S.isPlausible(Op.StartTime);
   if (IsPlausible)
     PlausiblyLost.insert(Op.Created);
-  if (Op.IdleUse || Op.StartedInCopy)
-    propose(Op.Created, IsPlausible, missedStart(Op, Op.IdleUse));
+  if (Op.StaleUse || Op.StartedInCopy)
+    propose(Op.Created, IsPlausible, missedStart(Op, Op.StaleUse));
 }
 
 /// Checks the last of \p Slots, and returns whether it is in order.
@@ -147,13 +147,13 @@ bool RequestStaleCopy::checkSlot(const RoutineCall &Call,
     propose(Call.Site, S.isPlausible(0, selectors(Call)), std::move(F));
     return false;
   };
-  const Operation *Missed = S.operation(Slot.Handle.Missed);
-  if (Missed && Missed->Copy) {
-    if (Missed->Is == Operation::Lost)
-      propose(Missed->Created, PlausiblyLost.contains(Missed->Created),
-              missedStart(*Missed, Call.Site));
+  const Operation *Elsewhere = S.operation(Slot.Handle.StartedElsewhere);
+  if (Elsewhere && Elsewhere->Copy) {
+    if (Elsewhere->Is == Operation::Lost)
+      propose(Elsewhere->Created, PlausiblyLost.contains(Elsewhere->Created),
+              missedStart(*Elsewhere, Call.Site));
     else if (Slot.Handle.Tag == Value::Unset || Slot.Handle.is(0))
-      return Propose(missedStart(*Missed, Call.Site));
+      return Propose(missedStart(*Elsewhere, Call.Site));
   }
 
   const Operation *Op = S.operation(Slot.Handle);

@@ -32,8 +32,9 @@ public:
       return;
     }
     // An operation that was started in a copy is the better explanation.
-    if (any_of(Slots,
-               [](const RequestSlot &Slot) { return Slot.Handle.Missed; }))
+    if (any_of(Slots, [](const RequestSlot &Slot) {
+          return Slot.Handle.StartedElsewhere;
+        }))
       return;
 
     const Value Handles = Call.Arguments[requestParameter(Call.Callee)];
@@ -43,8 +44,8 @@ public:
     const bool IsZero = Bad->Handle.is(0);
     Finding F = finding(
         Use,
-        formatv("{0}'{1}' is given {2}, which {3}", witness(), Call.Callee.Name,
-                describe(Call, *Bad),
+        formatv("{0}'{1}' is given {2}, which {3}", ranksPrefix(),
+                Call.Callee.Name, describe(Call, *Bad),
                 IsZero ? "is zero, not MPI_REQUEST_NULL" : "was never set"),
         {Mistake::Storage, Storage ? Storage : Use});
     F.note(Storage,
