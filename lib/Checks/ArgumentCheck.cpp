@@ -22,15 +22,15 @@ Finding ArgumentCheck::blame(const RoutineCall &Call,
   F.Specificity = How;
   if (Loc != Call.At.Loc)
     F.note(Call.At.Loc, "'" + Call.Callee.Name + "' is called here");
-  else if (const SiteId Caller = Ctx.site(Call.Site).Caller)
-    F.note(Ctx.location(Caller), "in this call");
+  else if (const SiteId Caller = Ctx.Sites[Call.Site].Caller)
+    F.note(Ctx.Sites.location(Caller), "in this call");
   return F;
 }
 
 void ArgumentCheck::judge(const RoutineCall &Call, unsigned Position,
                           const State &S, std::optional<Finding> Fault,
                           ArrayRef<Integer> Related) {
-  proposeOrPass(Ctx.identity(Call.Site, Position), S, std::move(Fault),
+  proposeOrPass(Ctx.Records.identity(Call.Site, Position), S, std::move(Fault),
                 /*Since=*/0, Related);
 }
 

@@ -47,7 +47,7 @@ void Check::finish(bool IsComplete, Report &Findings) {
 }
 
 bool Check::endsWithProgram(const State &S) const {
-  return Ctx.IsFromMain && Ctx.Depth == 0 &&
+  return Ctx.IsFromMain && Ctx.PC.Depth == 0 &&
          (S.Life.Is != Lifecycle::Running || S.Life.MayHaveEnded);
 }
 
@@ -55,7 +55,8 @@ std::string Check::ranksPrefix() const {
   if (!Ctx.Options.Size)
     return "";
   return "with " + plural(*Ctx.Options.Size, "rank") + ", " +
-         (Ctx.Process ? "on rank " + std::to_string(*Ctx.Process) + ", " : "");
+         (Ctx.Job.Rank ? "on rank " + std::to_string(*Ctx.Job.Rank) + ", "
+                       : "");
 }
 
 std::string Check::quote(StringRef Name, StringRef Otherwise) {
@@ -83,20 +84,20 @@ StringRef Check::describeLoss(LossCause Cause) {
 }
 
 Spelling Check::spelling(const RoutineCall &Call, role::Kind Role) const {
-  return Ctx.spelling(Call.Site, Call.Callee.find(Role).value_or(0));
+  return Ctx.Sites.spelling(Call.Site, Call.Callee.find(Role).value_or(0));
 }
 
 Spelling Check::requestSpelling(const RoutineCall &Call) const {
-  return Ctx.spelling(Call.Site, requestParameter(Call.Callee));
+  return Ctx.Sites.spelling(Call.Site, requestParameter(Call.Callee));
 }
 
 Spelling Check::requestSpelling(const Operation &Op) const {
-  return Ctx.spelling(Op.Created, requestParameter(*Op.Kind));
+  return Ctx.Sites.spelling(Op.Created, requestParameter(*Op.Kind));
 }
 
 std::string Check::element(int64_t Index, StringRef Array) const {
   return formatv("element {0} of {1}",
-                 elementNumber(Ctx.Function->Dialect, Index), Array);
+                 elementNumber(Ctx.PC.Function->Dialect, Index), Array);
 }
 
 std::string Check::describe(const RoutineCall &Call,

@@ -14,29 +14,29 @@ using namespace mpitidy;
 
 Finding JobCheck::begin(const Participant &Main, ArrayRef<Participant> Involved,
                         const std::string &Text) const {
-  const ir::LocationId Loc = Ctx.location(Main.At);
+  const ir::LocationId Loc = Ctx.Sites.location(Main.At);
   Finding F =
       finding(Loc, "with " + plural(*Ctx.Options.Size, "rank") + ", " + Text,
               {Mistake::Statement, Loc});
   F.Specificity = -1;
   for (const Participant &Who :
        concat<const Participant>(ArrayRef(Main), Involved))
-    for (SiteId At = Who.At; At; At = Ctx.site(At).Caller)
-      F.Involves.push_back(Ctx.location(At));
-  for (SiteId At = Ctx.site(Main.At).Caller; At; At = Ctx.site(At).Caller)
-    F.note(Ctx.location(At),
+    for (SiteId At = Who.At; At; At = Ctx.Sites[At].Caller)
+      F.Involves.push_back(Ctx.Sites.location(At));
+  for (SiteId At = Ctx.Sites[Main.At].Caller; At; At = Ctx.Sites[At].Caller)
+    F.note(Ctx.Sites.location(At),
            formatv("rank {0} gets there through this call", Main.Rank));
   return F;
 }
 
 void JobCheck::trace(Finding &F, const Participant &Who,
                      const std::string &Text) const {
-  F.note(Ctx.location(Who.At), Text);
-  if (const SiteId Caller = Ctx.site(Who.At).Caller;
+  F.note(Ctx.Sites.location(Who.At), Text);
+  if (const SiteId Caller = Ctx.Sites[Who.At].Caller;
       Caller && none_of(F.Notes, [&](const Message &M) {
-        return M.Loc == Ctx.location(Caller);
+        return M.Loc == Ctx.Sites.location(Caller);
       }))
-    F.note(Ctx.location(Caller),
+    F.note(Ctx.Sites.location(Caller),
            formatv("rank {0} gets there through this call", Who.Rank));
 }
 
@@ -61,8 +61,8 @@ void JobCheck::noteWaits(Finding &F, ArrayRef<Stall::Wait> Waits) const {
   for (auto &[At, Ranks] : BySite) {
     sort(Ranks);
     const int Last = Ranks.pop_back_val();
-    const StringRef Callee = Ctx.site(At).Callee->Name;
-    F.note(Ctx.location(At),
+    const StringRef Callee = Ctx.Sites[At].Callee->Name;
+    F.note(Ctx.Sites.location(At),
            Ranks.empty()
                ? formatv("rank {0} waits in '{1}'", Last, Callee).str()
                : formatv("ranks {0:$[, ]} and {1} wait in '{2}'",

@@ -51,11 +51,11 @@ void Driver::arrive(const ir::ControlFlow &Flow, ir::BlockId Block,
         [&](ir::TempId T) { return !is_contained(Flow.liveTemps(Block), T); });
     for (const uint32_t Local : Flow.deadLocals(Block))
       S.dropVariable(Ctx.localRegion(Local));
-    S.Taken.arrive(Ctx.Depth, Block, Time);
+    S.Taken.arrive(Ctx.PC.Depth, Block, Time);
   }
   // An allocator's failures stay apart until they can be dropped.
   mergeAtMeeting(All, Time,
-                 !Ctx.Code.allocates(*Ctx.Function) ||
+                 !Ctx.Code.allocates(*Ctx.PC.Function) ||
                      All.size() > caps::MaxAllocatorPaths);
 }
 
@@ -76,7 +76,7 @@ void Driver::runPass(Pass &P) {
 }
 
 void Driver::runBlock(Pass &P, ir::BlockId Block, States All) {
-  for (auto [Index, I] : enumerate(drop_end(Ctx.Function->Blocks[Block]))) {
+  for (auto [Index, I] : enumerate(drop_end(Ctx.PC.Function->Blocks[Block]))) {
     if (All.empty() || !hasSteps())
       return;
     const size_t Before = All.size();
@@ -91,7 +91,7 @@ void Driver::runBlock(Pass &P, ir::BlockId Block, States All) {
 }
 
 void Driver::runTerminator(Pass &P, ir::BlockId Block, State S) {
-  const ir::Instruction &I = Ctx.Function->Blocks[Block].back();
+  const ir::Instruction &I = Ctx.PC.Function->Blocks[Block].back();
   ++Steps;
   if (I.Code == ir::Opcode::Jump) {
     P.send(I.Targets[0], std::move(S));
@@ -119,7 +119,7 @@ void Driver::runTerminator(Pass &P, ir::BlockId Block, State S) {
 /// Whether a callee could go wrong in \p S in a way that its own run cannot
 /// show.
 static bool hasStateForCallee(const State &S) {
-  const Communicator *Comm = S.context().subject();
+  const Communicator *Comm = S.context().Communicators.subject();
   return !S.isIdle() || S.Life.Is == Lifecycle::NotStarted ||
          S.Life.Is == Lifecycle::Finalized ||
          (Comm && S.Known.constrains(Comm->Rank.Sum));
@@ -192,9 +192,9 @@ States Driver::runCall(const ir::Instruction &Call, uint32_t Callee,
 
   SmallVector<Value> Results;
   {
-    const SaveAndRestore Frame(Ctx.Frame, Ctx.siteOf(Call));
-    const SaveAndRestore Function(Ctx.Function, &Ctx.Code.function(Callee));
-    const SaveAndRestore Depth(Ctx.Depth, Ctx.Depth + 1);
+    const SaveAndRestore Frame(Ctx.PC.Frame, Ctx.siteOf(Call));
+    const SaveAndRestore Function(Ctx.PC.Function, &Ctx.Code.function(Callee));
+    const SaveAndRestore Depth(Ctx.PC.Depth, Ctx.PC.Depth + 1);
     for (auto [S, Values] : zip(All, Arguments))
       enterFunction(Values, S);
     All = runFunction(Callee, std::move(All));
@@ -214,7 +214,7 @@ static void dropFailedAllocations(States &All) {
   if (any_of(All, [](const State &S) {
         const Value Result = S.temp(0);
         return Result.Tag == Value::Pointer &&
-               S.context().region(Result.Id).Tag == Region::Heap &&
+               S.context().Regions[Result.Id].Tag == Region::Heap &&
                S.contents(Result.Id) && S.contents(Result.Id)->Cells.empty();
       }))
     erase_if(All, [](const State &S) { return S.temp(0).is(0); });
@@ -226,18 +226,18 @@ States Driver::runFunction(uint32_t Id, States Entry) {
   P.Pending[0] = std::move(Entry);
   runPass(P);
   CallStack.pop_back();
-  if (Ctx.Code.allocates(*Ctx.Function))
+  if (Ctx.Code.allocates(*Ctx.PC.Function))
     dropFailedAllocations(P.Finished);
 
   const uint32_t Time = Ctx.tick();
   for (State &S : P.Finished)
-    S.Taken.leave(Ctx.Depth, Time);
+    S.Taken.leave(Ctx.PC.Depth, Time);
   mergeAtMeeting(P.Finished, Time, /*MayMerge=*/true);
   return std::move(P.Finished);
 }
 
 bool mpitidy::runDataflow(Context &Ctx, uint32_t Root, uint64_t &Steps) {
-  Ctx.Function = &Ctx.Code.function(Root);
+  Ctx.PC.Function = &Ctx.Code.function(Root);
   Driver D(Ctx, Steps);
   for (State &S : D.runFunction(Root, {initialState(Ctx)}))
     finishRun(S);

@@ -28,7 +28,9 @@ static void sendExits(Pass &Inner, Pass &Outer) {
 Pass Driver::runIteration(const Pass &Outer, ir::BlockId Head, States Entry,
                           uint32_t Number, bool NeedsExactTest) {
   const SaveAndRestore Iteration(
-      Ctx.Iteration, Ctx.identity(Ctx.identity(Ctx.Iteration, Head), Number));
+      Ctx.PC.Iteration,
+      Ctx.Records.identity(Ctx.Records.identity(Ctx.PC.Iteration, Head),
+                           Number));
   Pass P{Outer.Flow, Outer.Flow.loopAt(Head), Head, NeedsExactTest};
   P.IsGivenUp = NeedsExactTest && P.Loop->Test == ir::NoBlock;
   for (State &S : Entry)
@@ -91,7 +93,7 @@ static void generalizeVariables(const ir::Loop &L, bool IsTracked, State &S) {
       V = S.asPointer(V);
     if (Variable.Step && (V.Tag == Value::Number || V.Tag == Value::Pointer))
       V.Amount = Ctx.Math.addScaled(V.Amount,
-                                    Ctx.Counters.emplace_back(Ctx.Math.fresh(
+                                    Ctx.PC.Counters.emplace_back(Ctx.Math.fresh(
                                         Origin::Counter, Range::atLeast(0))),
                                     Variable.Step);
     else if (!IsTracked && !V.isReference())
@@ -106,7 +108,7 @@ static void generalizeVariables(const ir::Loop &L, bool IsTracked, State &S) {
 void Driver::widen(Pass &Outer, ir::BlockId Head, State Invariant,
                    bool IsTracked) {
   const SymbolId Watermark = Ctx.Math.nextSymbol();
-  const SaveAndRestore Counters(Ctx.Counters);
+  const SaveAndRestore Counters(Ctx.PC.Counters);
   generalizeVariables(*Outer.Flow.loopAt(Head), IsTracked, Invariant);
 
   bool Skims = canSkim(*Outer.Flow.loopAt(Head), Invariant);
@@ -138,7 +140,7 @@ void Driver::widen(Pass &Outer, ir::BlockId Head, State Invariant,
 
 void Driver::runLoop(Pass &Outer, ir::BlockId Head, State Entry) {
   const bool IsTracked =
-      Ctx.Code.isTracked(*Ctx.Function, *Outer.Flow.loopAt(Head));
+      Ctx.Code.isTracked(*Ctx.PC.Function, *Outer.Flow.loopAt(Head));
   // The exact iterations of an enclosing loop have been through this one.
   const SaveAndRestore Deeper(Nesting, Nesting + 1);
   if (IsRevisiting || Nesting > caps::MaxUnrolledNesting) {

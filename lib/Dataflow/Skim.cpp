@@ -42,7 +42,7 @@ bool Driver::canSkim(const ir::Loop &L, const State &S) const {
   };
   return L.Branches >= caps::MinBranchesToSkim && S.Windows.empty() &&
          none_of(L.Blocks.set_bits(), [&](ir::BlockId B) {
-           return any_of(Ctx.Function->Blocks[B], NeedsPaths);
+           return any_of(Ctx.PC.Function->Blocks[B], NeedsPaths);
          });
 }
 
@@ -146,7 +146,7 @@ std::optional<Pass> Driver::skimIteration(const Pass &Outer, ir::BlockId Head,
        P.Flow.order().drop_front(P.Flow.position(Head))) {
     if (!P.Loop->Blocks.test(Block))
       continue;
-    const ir::Block &Code = Ctx.Function->Blocks[Block];
+    const ir::Block &Code = Ctx.PC.Function->Blocks[Block];
     for (auto [Index, I] : enumerate(drop_end(Code))) {
       if (!hasSteps() || !skim(I, *P.Loop, S))
         return std::nullopt;

@@ -116,8 +116,8 @@ RootAnalysis::Outcome RootAnalysis::run(const RunOptions &Options) {
   SuitsAnySize |= Demand.IsComputedWith || Demand.PicksPeers;
   if (!Demand.Comm)
     return {};
-  return {Demand.Comm->FirstUse, Demand.Comm == Ctx.subject(), Demand.Smallest,
-          Demand.IsComputedWith};
+  return {Demand.Comm->FirstUse, Demand.Comm == Ctx.Communicators.subject(),
+          Demand.Smallest, Demand.IsComputedWith};
 }
 
 void RootAnalysis::runAnySize() {

@@ -26,10 +26,10 @@ static BitVector findQuietBlocks(Context &Ctx, const Process::Frame &F,
                                  const ir::Loop *Including, bool &IsGuard) {
   const ir::ControlFlow &Flow = Ctx.Code.flow(F.Function);
   const BitVector &Loud = Ctx.Code.communicatingBlocks(F.Function);
-  BitVector Quiet(Ctx.Function->Blocks.size());
+  BitVector Quiet(Ctx.PC.Function->Blocks.size());
   for (SmallVector<BlockId> Work(Starts); !Work.empty();) {
     const BlockId Block = Work.pop_back_val();
-    const ir::Instruction &End = Ctx.Function->Blocks[Block].back();
+    const ir::Instruction &End = Ctx.PC.Function->Blocks[Block].back();
     if (Quiet.test(Block) || Block == Until || End.Code == Opcode::Return)
       continue;
     const ir::Loop *L = Flow.loopAt(Block);
@@ -75,7 +75,7 @@ void Job::skip(Process &P, std::vector<std::pair<BlockId, State>> Entries,
   // A rank that leaves the program early has met an error.
   if (Ends->size() > 1 && P.Stack.size() == 1)
     for (auto It = Ends->begin(); It != Ends->end(); ++It)
-      if (Ctx.Function->Blocks[It->first].back().Code == Opcode::Return) {
+      if (Ctx.PC.Function->Blocks[It->first].back().Code == Opcode::Return) {
         Ends->erase(It);
         break;
       }
@@ -190,7 +190,7 @@ void Job::branchAt(Process &P, const ir::Instruction &I) {
 void Job::finishInstruction(Process &P) {
   Process::Frame &F = P.Stack.back();
   Context &Ctx = context();
-  const ir::Instruction &I = Ctx.Function->Blocks[F.Block][F.Next];
+  const ir::Instruction &I = Ctx.PC.Function->Blocks[F.Block][F.Next];
   if (P.Thread.isReplicated() &&
       (I.Code == Opcode::Begin || I.Code == Opcode::Call)) {
     const Value Created = I.Code == Opcode::Begin ? evaluate(I.Operands[0], P.S)
@@ -216,7 +216,7 @@ void Job::returnFrom(Process &P, const ir::Instruction &I) {
   activate(P);
   const Process::Frame &F = P.Stack.back();
   if (const ir::TempId Into =
-          context().Function->Blocks[F.Block][F.Next].Result)
+          context().PC.Function->Blocks[F.Block][F.Next].Result)
     P.S.setTemp(Into, Result);
   finishInstruction(P);
 }
@@ -260,7 +260,7 @@ void Job::execute(Process &P) {
   if (F.Next == 0 && Ctx.Code.flow(F.Function).loopAt(F.Block) &&
       (F.Loops.empty() || F.Loops.back().Head != F.Block))
     return skipLoop(P, F.Block);
-  const ir::Instruction &I = Ctx.Function->Blocks[F.Block][F.Next];
+  const ir::Instruction &I = Ctx.PC.Function->Blocks[F.Block][F.Next];
   ++All->Steps;
   ++P.Steps;
   switch (I.Code) {

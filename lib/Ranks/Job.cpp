@@ -26,7 +26,7 @@ Job::Job(Exploration &All, uint32_t Root) : All(&All) {
   std::iota(Everyone.Members.begin(), Everyone.Members.end(), 0);
   const Team &World = createTeam(std::move(Everyone));
 
-  Ctx.Function = &F;
+  Ctx.PC.Function = &F;
   const State Common = initialState(Ctx);
   for (const int Rank : World.Members) {
     // Only the arguments of main are known to be the same on all ranks.
@@ -47,11 +47,11 @@ Job::Job(Exploration &All, uint32_t Root) : All(&All) {
 
 void Job::activate(Process &P) {
   Context &Ctx = context();
-  Ctx.Process = P.Rank;
-  Ctx.Function = &Ctx.Code.function(P.Stack.back().Function);
-  Ctx.Frame = P.Stack.back().Site;
-  Ctx.Depth = P.Stack.size() - 1;
-  Ctx.WatchesAllMemory = P.Thread.isParallel();
+  Ctx.Job.Rank = P.Rank;
+  Ctx.PC.Function = &Ctx.Code.function(P.Stack.back().Function);
+  Ctx.PC.Frame = P.Stack.back().Site;
+  Ctx.PC.Depth = P.Stack.size() - 1;
+  Ctx.Job.WatchesAllMemory = P.Thread.isParallel();
 }
 
 void Job::stop(StringRef Obstacle) {
@@ -80,13 +80,13 @@ void Job::unseenCodeRan(SiteId At, bool MayCommunicate, const State &) {
   HasHiddenOrder = true;
   HasHiddenMessages |= MayCommunicate;
   if (MayCommunicate)
-    hide(Ranks[*context().Process], At);
+    hide(Ranks[*context().Job.Rank], At);
 }
 
 /// The rest of a loop is taken to be like its first iterations. A call that
 /// those did not make may have its counterpart anywhere.
 void Job::routineCalled(const RoutineCall &Call, const State &) {
-  Process &P = Ranks[*context().Process];
+  Process &P = Ranks[*context().Job.Rank];
   if (!Call.Callee.involvesOthers() || !P.Made.insert(Call.Site).second ||
       !IsSkippingCalls)
     return;

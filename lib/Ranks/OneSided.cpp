@@ -82,7 +82,7 @@ void Job::completeAccesses(Process &P,
 }
 
 void Job::windowAccessed(const WindowAccess &Local, const Window &W) {
-  Process &P = Ranks[*context().Process];
+  Process &P = Ranks[*context().Job.Rank];
   const Handle *H = P.S.findHandle(W.Id);
   const Team *Own = H ? All->Windows.lookup(H->Number.Sum) : nullptr;
   const std::optional<int64_t> Index = Local.Known.constant(Local.Owner);
@@ -101,7 +101,7 @@ void Job::windowAccessed(const WindowAccess &Local, const Window &W) {
 }
 
 void Job::memoryUsed(const MemoryUse &Use, const State &S) {
-  Process &P = Ranks[*context().Process];
+  Process &P = Ranks[*context().Job.Rank];
   if (Use.isRelease())
     Accesses.forget([&](const Access &A) {
       return A.Owner == P.Rank && A.Region == Use.Region;
@@ -119,10 +119,10 @@ void Job::memoryUsed(const MemoryUse &Use, const State &S) {
 }
 
 void Job::threadsMet(ThreadEvent Event, int64_t Id) {
-  Process &P = Ranks[*context().Process];
+  Process &P = Ranks[*context().Job.Rank];
   P.Thread.follow(Event, Id, ++Time);
   HasHiddenOrder |= Event == ThreadEvent::Unknown;
-  context().WatchesAllMemory = P.Thread.isParallel();
+  context().Job.WatchesAllMemory = P.Thread.isParallel();
 }
 
 /// In a parallel region, other threads may touch the buffers of \p Call.
@@ -175,7 +175,7 @@ void Job::target(Process &P, const RoutineCall &Call, const Team &Own,
   A.Fetches = R.has(role::RecvBuffer);
   if (R.Does == Effect::Accumulate) {
     A.Op = A.Writes ? Call.constant(role::Op, P.S).value_or(0) : 0;
-    const Layout &Type = *Ctx.layout(
+    const Layout &Type = *Ctx.Layouts.find(
         Call[R.has(role::TargetType) ? role::TargetType : role::Datatype]);
     if (Type.Uniform && !Type.Blocks.empty())
       A.Element = &Type.Blocks.front();

@@ -133,7 +133,7 @@ void Job::awaitRequests(Process &P, const CallRef &Call) {
   if (!IsAnswered)
     Ready.clear();
   {
-    const SaveAndRestore Outcome(Ctx.Completing,
+    const SaveAndRestore Outcome(Ctx.Job.Completing,
                                  std::optional(ArrayRef(Ready)));
     step(Call->At, P.S, Forks);
   }
@@ -256,8 +256,9 @@ void Job::callRoutine(Process &P, const ir::Instruction &I, const Routine &R) {
     // The starts of a persistent collective match each other alone.
     const Team *Comm = Call->communicator(Before).Ranks;
     if (Comm && R.isRendezvous()) {
-      const Team *&Known = Subgroups[{
-          -1, int(Ctx.identity(uintptr_t(Comm), P.NumCollectives[Comm]++))}];
+      const Team *&Known =
+          Subgroups[{-1, int(Ctx.Records.identity(uintptr_t(Comm),
+                                                  P.NumCollectives[Comm]++))}];
       Comm = Known = Known ? Known : &createTeam(*Comm);
     }
     P.Persistent[Op] = {Call, Comm};

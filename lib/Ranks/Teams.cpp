@@ -62,10 +62,10 @@ const RankList *Job::findGroup(const Value &Handle) const {
 }
 
 void Job::bind(Process &P, Integer Handle, const Team &T) {
-  context().defineCommunicator(P.Rank, Handle,
-                               {int64_t(T.local(P.Rank).size()),
-                                T.indexOf(P.Rank), !T.isInter(), nullptr, &T,
-                                T.isInter()});
+  context().Communicators.define(P.Rank, Handle,
+                                 {int64_t(T.local(P.Rank).size()),
+                                  T.indexOf(P.Rank), !T.isInter(), nullptr, &T,
+                                  T.isInter()});
 }
 
 /// Replaces the handle that the interpreter has made up.
@@ -187,7 +187,7 @@ void Job::connect(const Team &Comm, ArrayRef<Arrival> Met) {
       return std::nullopt;
     const Arrival &Own = Group[*Index];
     const State &S = Ranks[Own.By.Rank].S;
-    const Communicator *Bridge = context().findCommunicator(
+    const Communicator *Bridge = context().Communicators.find(
         Own.By.Rank, S.asNumber((*Own.Call)[role::Bridge]));
     const auto Other = Own.Call->constant(role::RemoteLeader, S);
     if (!Bridge || !Bridge->Ranks || !Other ||
@@ -310,7 +310,7 @@ void Job::answerQuery(Process &P, const RoutineCall &Call,
       Give(Last, *Extents);
     }
   } else if (R.Does == Effect::GetCount) {
-    const Layout *Type = context().layout(Call[role::OldType]);
+    const Layout *Type = context().Layouts.find(Call[role::OldType]);
     const auto Length = P.Lengths.find(
         {Call.Arguments[0].Id, Call.Arguments[0].Amount.Constant});
     if (Length != P.Lengths.end() && Type && Type->Size.isConstant() &&

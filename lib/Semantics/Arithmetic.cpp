@@ -25,7 +25,7 @@ static bool isHandle(const Value &V, const State &S) {
 /// number.
 static bool isObject(const Value &V, const State &S) {
   return isHandle(V, S) ||
-         (V.Tag == Value::Pointer && !S.context().region(V.Id).Address);
+         (V.Tag == Value::Pointer && !S.context().Regions[V.Id].Address);
 }
 
 static Integer compare(const ir::Instruction &I, Integer A, Integer B,

@@ -43,7 +43,7 @@ static bool returnsFailure(const ir::Function &F, ir::BlockId Block) {
 /// MPI. That is how programs call their own routine for fatal errors.
 static bool reportsFatalError(const Context &Ctx, ir::BlockId Block) {
   bool PassesText = false;
-  for (const ir::Instruction &I : Ctx.Function->Blocks[Block]) {
+  for (const ir::Instruction &I : Ctx.PC.Function->Blocks[Block]) {
     if (I.Code != Opcode::Call || I.Operands[0].Tag != Operand::Function)
       continue;
     const ir::Function &Callee = Ctx.Code.function(I.Operands[0].Value);
@@ -60,16 +60,16 @@ static bool reportsFatalError(const Context &Ctx, ir::BlockId Block) {
 /// Whether the test that ends \p Block takes \p Way because something failed.
 static bool isFailure(const Context &Ctx, const ir::ControlFlow &Flow,
                       ir::BlockId Block, unsigned Way, SumId Key) {
-  const ir::BlockId Target = Ctx.Function->Blocks[Block].back().Targets[Way];
+  const ir::BlockId Target = Ctx.PC.Function->Blocks[Block].back().Targets[Way];
   if (Target == Flow.meetingPoint(Block))
     return false;
   const SymbolId Tested = Ctx.Math.asSymbol({0, Key});
   const bool MayBeErrorCode =
-      Ctx.Function->IsMain ||
+      Ctx.PC.Function->IsMain ||
       (Tested && Ctx.Math.symbol(Tested).From == Origin::Unseen);
-  const ir::Block &First = Ctx.Function->Blocks[Target];
+  const ir::Block &First = Ctx.PC.Function->Blocks[Target];
   const bool OnlyJumps = First.size() == 1 && First[0].Code == Opcode::Jump;
-  return (MayBeErrorCode && returnsFailure(*Ctx.Function, Target)) ||
+  return (MayBeErrorCode && returnsFailure(*Ctx.PC.Function, Target)) ||
          reportsFatalError(Ctx, OnlyJumps ? First[0].Targets[0] : Target);
 }
 
@@ -77,7 +77,7 @@ static bool isFailure(const Context &Ctx, const ir::ControlFlow &Flow,
 static void recordDecision(const ir::ControlFlow &Flow, ir::BlockId Block,
                            Relation R, unsigned Way, bool IsSettled, State &S) {
   Context &Ctx = S.context();
-  const ir::Instruction &I = Ctx.Function->Blocks[Block].back();
+  const ir::Instruction &I = Ctx.PC.Function->Blocks[Block].back();
   const NormalForm N = Ctx.Math.normalize(R.Difference);
   const Traits Is = Ctx.Math.traits(R.Difference);
   // Another rank may be steering this one.
@@ -98,7 +98,7 @@ static void recordDecision(const ir::ControlFlow &Flow, ir::BlockId Block,
   D.Branch = &I;
   D.Outcomes = stable_hash_combine(N.Constant, Way);
   D.Opened = D.Tested = Ctx.tick();
-  D.Depth = Ctx.Depth;
+  D.Depth = Ctx.PC.Depth;
   D.Until = Flow.meetingPoint(Block);
   // A loop that is left at its head may not have run at all.
   D.IsLoop = IsLoop;
@@ -113,7 +113,7 @@ static void recordDecision(const ir::ControlFlow &Flow, ir::BlockId Block,
 bool mpitidy::branch(const ir::ControlFlow &Flow, ir::BlockId Block, State S,
                      function_ref<void(ir::BlockId, State)> Continue) {
   Context &Ctx = S.context();
-  const ir::Instruction &I = Ctx.Function->Blocks[Block].back();
+  const ir::Instruction &I = Ctx.PC.Function->Blocks[Block].back();
   const Relation R = Ctx.Math.relation(S.asNumber(evaluate(I.Operands[0], S)));
   const Answer Holds = S.Known.holds(R);
   if (Holds != Answer::Unknown) {
@@ -124,7 +124,7 @@ bool mpitidy::branch(const ir::ControlFlow &Flow, ir::BlockId Block, State S,
   }
 
   if (Flow.isLoopTest(Block)) {
-    if (const Communicator *Comm = Ctx.communicatorSizing(R.Difference)) {
+    if (const Communicator *Comm = Ctx.Communicators.sizing(R.Difference)) {
       Ctx.demandSize(*Comm, S.Known);
       Ctx.Demand.IsComputedWith |= Ctx.Demand.Comm == Comm;
     }

@@ -58,8 +58,8 @@ Value RoutineCall::element(role::Kind R, int64_t Index, const State &S,
 
 std::optional<Layout> RoutineCall::targetData(const State &S) const {
   const bool HasOwn = Callee.has(role::TargetType);
-  const Layout *Element =
-      S.context().layout((*this)[HasOwn ? role::TargetType : role::Datatype]);
+  const Layout *Element = S.context().Layouts.find(
+      (*this)[HasOwn ? role::TargetType : role::Datatype]);
   if (!Element)
     return std::nullopt;
   return Element->repeat(S.Known,
@@ -179,7 +179,7 @@ static Buffer describe(const RoutineCall &Call, role::Kind Role,
                     Call[Role]};
   findParties(Call, B, S);
   B.IsPerRank = isPerRank(Call, IsSend);
-  B.Element = S.context().layout(Call[B.TypeRole]);
+  B.Element = S.context().Layouts.find(Call[B.TypeRole]);
 
   const bool HasNeighbors = R.Does == Effect::NeighborAlltoall ||
                             (R.Does == Effect::NeighborGather && !IsSend);

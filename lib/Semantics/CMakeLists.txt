@@ -6,6 +6,7 @@ mpi_tidy_layer(Semantics
   Buffers.cpp
   Calls.cpp
   Claims.cpp
+  Communicators.cpp
   Context.cpp
   Datatypes.cpp
   Decisions.cpp
@@ -16,8 +17,11 @@ mpi_tidy_layer(Semantics
   Primitives.cpp
   Program.cpp
   Reachability.cpp
+  Records.cpp
+  Regions.cpp
   Requests.cpp
   Routines.cpp
+  Sites.cpp
   State.cpp
   Windows.cpp
 )

@@ -46,15 +46,15 @@ void mpitidy::addClaim(const Claim &C, State &S) {
 }
 
 static bool isClaimed(RegionId Region, const State &S) {
-  return S.context().WatchesAllMemory || any_of(S.Claims, [&](const Claim &C) {
-           return C.On->Region == Region;
-         });
+  return S.context().Job.WatchesAllMemory ||
+         any_of(S.Claims,
+                [&](const Claim &C) { return C.On->Region == Region; });
 }
 
 bool mpitidy::accessMemory(const ir::Instruction &At, const Value &Address,
                            std::optional<Integer> Bytes, bool IsWrite,
                            State &S) {
-  const Value Pointer = S.Claims.empty() && !S.context().WatchesAllMemory
+  const Value Pointer = S.Claims.empty() && !S.context().Job.WatchesAllMemory
                             ? Value()
                             : S.asPointer(Address);
   if (Pointer.Tag == Value::Pointer && isClaimed(Pointer.Id, S)) {
@@ -159,7 +159,7 @@ void mpitidy::claimBuffers(const RoutineCall &Call, SmallVector<Loan, 2> Loans,
   lendArrays(Call, Loans, S);
   for (auto [Index, L] : enumerate(Loans)) {
     L.Guards = S.Taken.guardsSince(0);
-    Claim C{&Ctx.recordLoan(std::move(L)),
+    Claim C{&Ctx.Records.addLoan(std::move(L)),
             Claim::WhileActive,
             Op,
             Call[role::Win],
@@ -206,7 +206,7 @@ void mpitidy::claimPartitions(const RoutineCall &Call, State &S) {
   L.Bytes[0] = {Ctx.Math.add(L.Bytes[0].Begin, Ctx.Math.multiply(First, *Size)),
                 Ctx.Math.multiply(
                     Ctx.Math.add(Ctx.Math.subtract(Last, First), 1), *Size)};
-  addClaim({&Ctx.recordLoan(std::move(L)),
+  addClaim({&Ctx.Records.addLoan(std::move(L)),
             Claim::UntilCompletion,
             Op->Id,
             {},

@@ -22,7 +22,7 @@ class TypeBuilder {
 public:
   TypeBuilder(const RoutineCall &Call, const State &S)
       : Call(Call), R(Call.Callee), S(S), Math(S.context().Math),
-        Old(S.context().layout(Call[role::OldType])) {}
+        Old(S.context().Layouts.find(Call[role::OldType])) {}
 
   std::optional<Layout> build() const;
 
@@ -47,7 +47,7 @@ std::optional<Layout> TypeBuilder::buildIndexed(int64_t Count) const {
   Layout All;
   for (int64_t Index = 0; Index != Count; ++Index) {
     const Layout *Part = Old ? Old
-                             : S.context().layout(Call.element(
+                             : S.context().Layouts.find(Call.element(
                                    role::OldTypes, Index, S, S.Known));
     if (!Part)
       return std::nullopt;
@@ -119,7 +119,7 @@ static void createDatatype(const RoutineCall &Call, State &S) {
   if (Handle *H = S.handle(Type); H && NeedsCommit)
     H->Is = Handle::Uncommitted;
   if (New)
-    S.context().defineLayout(Type.Amount, std::move(*New));
+    S.context().Layouts.define(Type.Amount, std::move(*New));
 }
 
 static void commit(const RoutineCall &Call, State &S) {
@@ -137,7 +137,7 @@ Value mpitidy::executeDatatypeRoutine(const RoutineCall &Call, State &S) {
     S.store(Call.Arguments[Position], Call.At.Arguments[Position].ElementSize,
             V);
   };
-  const Layout *Old = Ctx.layout(Call[role::OldType]);
+  const Layout *Old = Ctx.Layouts.find(Call[role::OldType]);
   const Value First = S.asPointer(Call.Arguments[0]);
   switch (Call.Callee.Does) {
   case Effect::TypeCreate:

@@ -38,7 +38,7 @@ Value mpitidy::createHandle(const RoutineCall &Call, role::Kind Role,
       Value::number(IsEmpty ? int64_t(constant::GroupEmpty) : H.Kind->Null);
   if (IsNull != Answer::Yes && !IsEmpty) {
     for (uint64_t Instance = 0; !H.Id || S.findHandle(H.Id); ++Instance)
-      H.Id = Ctx.identity(Call.Site, ~Instance >> 1);
+      H.Id = Ctx.Records.identity(Call.Site, ~Instance >> 1);
     H.Creator = &Call.Callee;
     H.Created = {Call.Site, Ctx.tick()};
     H.MayBeNull = IsNull == Answer::Unknown;

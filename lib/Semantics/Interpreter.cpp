@@ -23,7 +23,7 @@ Value mpitidy::evaluate(Operand O, const State &S) {
   case Operand::Local:
     return Value::pointer(S.context().localRegion(O.Value));
   case Operand::Global:
-    return Value::pointer(S.context().globalRegion(O.Value));
+    return Value::pointer(S.context().Regions.global(O.Value));
   default:
     return Value::literal(O);
   }
@@ -34,16 +34,16 @@ static void initializeGlobals(State &S) {
   Context &Ctx = S.context();
   const ir::Module &M = Ctx.Code.module();
   for (const uint32_t Function :
-       Ctx.Code.reachable(Ctx.Function - M.Functions.data())) {
+       Ctx.Code.reachable(Ctx.PC.Function - M.Functions.data())) {
     for (const uint32_t Index : Ctx.Code.globals(Function)) {
       const ir::Global &G = M.Globals[Index];
       // Its value is no input, which might be any, but one that we have lost.
       if (G.HasSeveralStarts)
-        S.clobber(Value::pointer(Ctx.globalRegion(Index)), std::nullopt,
+        S.clobber(Value::pointer(Ctx.Regions.global(Index)), std::nullopt,
                   Origin::Merged);
       if (!G.HasKnownStart || G.IsConstant)
         continue;
-      const RegionId Id = Ctx.globalRegion(Index);
+      const RegionId Id = Ctx.Regions.global(Index);
       S.createRegion(Id, Value::number(0), G.Size);
       for (const ir::Global::Element &E : G.Elements)
         S.store(Value::pointer(Id, E.Offset), E.Size, Value::literal(E.Value));
@@ -53,14 +53,14 @@ static void initializeGlobals(State &S) {
 
 State mpitidy::initialState(Context &Ctx) {
   State S(Ctx);
-  Ctx.IsFromMain = Ctx.Function->IsMain;
+  Ctx.IsFromMain = Ctx.PC.Function->IsMain;
   if (Ctx.IsFromMain)
     initializeGlobals(S);
   SmallVector<Value> Arguments;
-  while (Arguments.size() != Ctx.Function->NumParameters)
+  while (Arguments.size() != Ctx.PC.Function->NumParameters)
     Arguments.push_back(Value::number(
         Ctx.Math.fresh(Ctx.IsFromMain ? Origin::Replicated : Origin::Input)));
-  if (Ctx.IsFromMain && !Ctx.Function->HasStaticObjects)
+  if (Ctx.IsFromMain && !Ctx.PC.Function->HasStaticObjects)
     S.Life.Is = Lifecycle::NotStarted;
   enterFunction(Arguments, S);
   return S;
@@ -110,7 +110,7 @@ static Value load(const ir::Instruction &I, const Value &Address, State &S) {
     return Value::number(Ctx.Math.fresh(Origin::Merged, Bounds));
   const Value From = I.Name ? S.asPointer(Address) : Value();
   V.CopiedBy = From.Tag == Value::Pointer
-                   ? Ctx.recordCopy({&I, From.Id, From.Amount})
+                   ? Ctx.Records.addCopy({&I, From.Id, From.Amount})
                    : 0;
   return V;
 }
@@ -143,7 +143,7 @@ static void copy(const ir::Instruction &I, ArrayRef<Value> Operands, State &S) {
   accessMemory(I, To, Bytes, /*IsWrite=*/true, S);
   uint32_t CopiedBy = 0;
   if (I.Name && From.Tag == Value::Pointer)
-    CopiedBy = Ctx.recordCopy(
+    CopiedBy = Ctx.Records.addCopy(
         {&I, From.Id, Ctx.Math.subtract(From.Amount, To.Amount)});
   S.copy(To, From, Bytes, CopiedBy);
 }
@@ -257,12 +257,12 @@ void mpitidy::finishStep(const ir::Instruction &I, ArrayRef<ir::TempId> Dying,
 void mpitidy::enterFunction(ArrayRef<Value> Arguments, State &S) {
   Context &Ctx = S.context();
   for (auto [Index, V] : enumerate(Arguments)) {
-    if (Index >= Ctx.Function->NumParameters) {
+    if (Index >= Ctx.PC.Function->NumParameters) {
       S.escape(V);
       continue;
     }
     const RegionId Id = Ctx.localRegion(Index);
-    const int64_t Size = Ctx.Function->Locals[Index].Size;
+    const int64_t Size = Ctx.PC.Function->Locals[Index].Size;
     S.createRegion(Id, Value::unset(), Size);
     S.store(Value::pointer(Id), Size,
             V.Tag == Value::Unknown ? Value::number(S.asNumber(V)) : V);
@@ -276,7 +276,7 @@ void mpitidy::leaveFunction(const ir::Instruction &Return, State &S) {
   Result.Pointee = 0;
   S.dropTemps([](ir::TempId) { return true; });
   S.setTemp(0, Result);
-  for (uint32_t Local = 0; Local != Ctx.Function->Locals.size(); ++Local) {
+  for (uint32_t Local = 0; Local != Ctx.PC.Function->Locals.size(); ++Local) {
     const RegionId Id = Ctx.localRegion(Local);
     reportRelease(Return, Id, MemoryUse::EndScope, S);
     S.destroyRegion(Id);

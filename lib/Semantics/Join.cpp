@@ -44,13 +44,13 @@ uint64_t State::digest(bool IsFine) const {
           Held.Content.is(constant::RequestNull))
         Add(Id, Held.Where.Bytes.Begin, Held.Content);
     const ir::Local *Variable =
-        IsFine && C->Cells.size() == 1 ? Ctx->region(Id).Variable : nullptr;
+        IsFine && C->Cells.size() == 1 ? Ctx->Regions[Id].Variable : nullptr;
     if (!Variable || !Variable->IsArgument)
       continue;
     const Value &V = C->Cells[0].Content;
     if (V.Tag == Value::Number && V.Amount.isConstant())
       Sum += hash_combine(Id, V.Amount.Constant);
-    else if (V.Tag == Value::Pointer && !Ctx->region(V.Id).Address)
+    else if (V.Tag == Value::Pointer && !Ctx->Regions[V.Id].Address)
       Sum += hash_combine(Id, V.Id, V.Tag);
   }
   for (const auto &[Key, V] : Temps)
@@ -109,7 +109,7 @@ void State::joinMemory(const State &Other, Joiner &J, SymbolId Watermark) {
         (Mine && Theirs && Mine->HasEscaped == Theirs->HasEscaped &&
          haveSameValues(*Mine, *Theirs)))
       continue;
-    const Region &R = Ctx->region(Id);
+    const Region &R = Ctx->Regions[Id];
     // What a loop reaches through a pointer of its own is gone the next time.
     const bool Outlasts =
         R.isExternal() && !(J.isWidening() && R.Address &&
@@ -281,7 +281,7 @@ bool State::join(const State &Other, JoinKind Kind, SymbolId Watermark) {
   });
   J.Changed |= any_of(J.Lost, [&](const Value &V) {
     return V.Tag == Value::Pointer && contents(V.Id) &&
-           !Ctx->region(V.Id).IsConstant;
+           !Ctx->Regions[V.Id].IsConstant;
   });
   escapeAll(std::move(J.Lost));
   collectGarbage(LossCause::Dropped, /*At=*/nullptr);

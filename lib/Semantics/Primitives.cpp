@@ -20,7 +20,7 @@ void mpitidy::release(const ir::Instruction &At, const Value &Address,
   const Value Pointer = S.asPointer(Address);
   if (Pointer.Tag != Value::Pointer)
     return;
-  const Region::Kind Kind = S.context().region(Pointer.Id).Tag;
+  const Region::Kind Kind = S.context().Regions[Pointer.Id].Tag;
   if (Kind != Region::Heap && Kind != Region::Symbolic)
     return;
   reportRelease(At, Pointer.Id, MemoryUse::Free, S);
@@ -35,7 +35,7 @@ static Value reallocate(const ir::Instruction &I, const Value &Address,
     return S.allocate(S.context().siteOf(I), Value::unset(), Bytes);
   if (Pointer.Tag != Value::Pointer)
     return Value::unknown();
-  if (!S.context().region(Pointer.Id).isExternal()) {
+  if (!S.context().Regions[Pointer.Id].isExternal()) {
     S.mutableContents(Pointer.Id).Size = Bytes;
     return Pointer;
   }

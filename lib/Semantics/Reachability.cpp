@@ -93,7 +93,7 @@ void State::escapeAll(LostValues Lost, bool SparesRequests) {
       continue;
     }
     if (V.Tag != Value::Pointer || !contents(V.Id) ||
-        Ctx->region(V.Id).IsConstant || !Seen.insert(V.Id).second)
+        Ctx->Regions[V.Id].IsConstant || !Seen.insert(V.Id).second)
       continue;
     // Code can copy a request without knowing, once the type is erased.
     forget(V.Id, Lost, SparesRequests && !V.Pointee);
@@ -127,12 +127,12 @@ void State::runUnseenCode(bool SparesRequests) {
     return !R.IsConstant && !(SparesRequests && R.HoldsRequests);
   };
   for (const RegionId Id : to_vector(regions())) {
-    const Region &R = Ctx->region(Id);
+    const Region &R = Ctx->Regions[Id];
     if (IsExposed(R) && (R.isExternal() || contents(Id)->HasEscaped))
       forget(Id, Lost, SparesRequests);
   }
   erase_if(Memory, [&](const auto &Entry) {
-    const Region &R = Ctx->region(Entry.first);
+    const Region &R = Ctx->Regions[Entry.first];
     return R.isExternal() && IsExposed(R) && Entry.second->Cells.empty();
   });
   escapeAll(std::move(Lost), SparesRequests);
@@ -158,7 +158,7 @@ void State::runUnseenCode(bool SparesRequests) {
 void State::untrackExposed(Value::Kind Kind) {
   LostValues Lost;
   for (const auto &[Id, C] : Memory)
-    if (Ctx->region(Id).isExternal() || C->HasEscaped)
+    if (Ctx->Regions[Id].isExternal() || C->HasEscaped)
       for (const Cell &Held : C->Cells)
         if (Held.Content.Tag == Kind)
           Lost.push_back(Held.Content);
@@ -195,13 +195,13 @@ void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
       StartedElsewhere.insert(V.StartedElsewhere);
     if (V.Tag == Value::Request || V.Tag == Value::Handle)
       Held.insert(V.Id);
-    if (V.Tag == Value::Pointer && Ctx->region(V.Id).Tag == Region::Heap &&
+    if (V.Tag == Value::Pointer && Ctx->Regions[V.Id].Tag == Region::Heap &&
         contents(V.Id) && Reached.insert(V.Id).second)
       Work.push_back(contents(V.Id));
   };
   for (const auto &[Id, C] : Memory)
     if (!C->Cells.empty() &&
-        (C->HasEscaped || Ctx->region(Id).Tag != Region::Heap))
+        (C->HasEscaped || Ctx->Regions[Id].Tag != Region::Heap))
       Work.push_back(C.get());
   for_each(make_second_range(Temps), Visit);
   while (!Work.empty())
@@ -236,7 +236,7 @@ void State::collectGarbage(LossCause Cause, const ir::Instruction *At) {
     return !Held.contains(Op.Id) && !StartedElsewhere.contains(Op.Id);
   });
   erase_if(Memory, [&](const auto &Entry) {
-    return Ctx->region(Entry.first).Tag == Region::Heap &&
+    return Ctx->Regions[Entry.first].Tag == Region::Heap &&
            (!Entry.second->HasEscaped || Entry.second->Cells.empty()) &&
            !Reached.contains(Entry.first);
   });

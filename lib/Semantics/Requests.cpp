@@ -57,7 +57,7 @@ static bool accessArgument(const RoutineCall &Call, role::Kind Role,
 
 /// Where the value at \p Address was copied from.
 static Value sourceOf(const Value &Address, uint32_t CopiedBy, const State &S) {
-  const HandleCopy &Copy = S.context().copy(CopiedBy);
+  const HandleCopy &Copy = S.context().Records.copy(CopiedBy);
   const bool IsBlock = Copy.At->Code == ir::Opcode::Copy;
   return Value::pointer(
       Copy.From, IsBlock ? S.context().Math.add(Address.Amount, Copy.Offset)
@@ -73,7 +73,7 @@ static void markCopies(const Value &Address, int64_t Size, OperationId Id,
     Value Held = S.peek(Other, Size, S.Known);
     const Operation *Previous = std::as_const(S).operation(Held);
     const bool IsAlive =
-        S.contents(Other.Id) || Ctx.region(Other.Id).isExternal();
+        S.contents(Other.Id) || Ctx.Regions[Other.Id].isExternal();
     if (!IsAlive || Other.isSameAs(Address) || (Previous && Previous->isLive()))
       return;
     Held.StartedElsewhere = Id;
@@ -118,7 +118,7 @@ OperationId mpitidy::createRequest(const RoutineCall &Call, const Value &Buffer,
 
   Operation Op;
   for (uint64_t Instance = 0; !Op.Id || S.operation(Op.Id); ++Instance)
-    Op.Id = Ctx.identity(Call.Site, Instance);
+    Op.Id = Ctx.Records.identity(Call.Site, Instance);
   Op.Is = Call.Callee.Mode == Form::Persistent ? Operation::Inactive
                                                : Operation::Active;
   Op.Kind = &Call.Callee;
@@ -368,7 +368,8 @@ void RequestUse::complete(State &S, States &Forks) {
     return Op && Op->Is == Operation::Active;
   }));
   const bool Chooses = R.has(role::Index) || R.has(role::OutCount);
-  const std::optional<ArrayRef<OperationId>> Decided = S.context().Completing;
+  const std::optional<ArrayRef<OperationId>> Decided =
+      S.context().Job.Completing;
   if (Decided && !Active.empty()) {
     erase_if(Active, [&](const RequestSlot &Slot) {
       return !is_contained(*Decided, Slot.Handle.Id);

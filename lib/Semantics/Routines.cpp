@@ -113,9 +113,10 @@ static void createCommunicator(const RoutineCall &Call, State &S) {
   if (New.Tag != Value::Handle)
     return;
   if (Call.Callee.Does == Effect::CommDup)
-    Ctx.alias(New.Amount, Call.communicator(S));
+    Ctx.Communicators.alias(Ctx.Job.Rank, New.Amount, Call.communicator(S));
   else if (Call[role::SplitType].is(constant::CommTypeShared))
-    Ctx.createCommunicator(New.Amount, /*IsLikeJob=*/true, Call.At);
+    Ctx.Communicators.create(Ctx.Job.Rank, New.Amount, /*IsLikeJob=*/true,
+                             Call.At);
 }
 
 static void changeHandles(const RoutineCall &Call, State &S) {

@@ -41,7 +41,7 @@ void State::setTemp(ir::TempId Id, const Value &V) {
 
 void State::dropTemps(function_ref<bool(ir::TempId)> IsDead) {
   erase_if(Temps, [&](const auto &Entry) {
-    if (Entry.first >> 32 != Ctx->Depth || !IsDead(ir::TempId(Entry.first)))
+    if (Entry.first >> 32 != Ctx->PC.Depth || !IsDead(ir::TempId(Entry.first)))
       return false;
     MayHaveGarbage |=
         Entry.second.Tag == Value::Request || Entry.second.Tag == Value::Handle;
@@ -55,15 +55,15 @@ Value State::asPointer(const Value &V) const {
   const SymbolId Address =
       V.Tag == Value::Number ? Ctx->Math.asSymbol({0, V.Amount.Sum}) : 0;
   return Address
-             ? Value::pointer(Ctx->symbolicRegion(Address), V.Amount.Constant)
+             ? Value::pointer(Ctx->Regions.symbolic(Address), V.Amount.Constant)
              : Value::unknown();
 }
 
 Integer State::asNumber(const Value &V) const {
   if (V.Tag == Value::Number || V.Tag == Value::Handle)
     return V.Amount;
-  if (V.Tag == Value::Pointer && Ctx->region(V.Id).Address)
-    return Ctx->Math.add(Ctx->Math.integer(Ctx->region(V.Id).Address),
+  if (V.Tag == Value::Pointer && Ctx->Regions[V.Id].Address)
+    return Ctx->Math.add(Ctx->Math.integer(Ctx->Regions[V.Id].Address),
                          V.Amount);
   return Ctx->Math.fresh(Origin::Merged);
 }
@@ -79,10 +79,11 @@ void State::createRegion(RegionId Id, Value Background,
 Value State::allocate(SiteId Allocation, Value Background,
                       std::optional<Integer> Size) {
   ++NewRegions;
+  const ir::LocationId Loc = Ctx->Sites.location(Allocation);
   unsigned Instance = 0;
-  while (contents(Ctx->heapRegion(Allocation, Instance)))
+  while (contents(Ctx->Regions.heap(Allocation, Loc, Instance)))
     ++Instance;
-  const RegionId Id = Ctx->heapRegion(Allocation, Instance);
+  const RegionId Id = Ctx->Regions.heap(Allocation, Loc, Instance);
   createRegion(Id, Background, Size);
   mutableContents(Id).Capacity = Size;
   return Value::pointer(Id);
@@ -112,13 +113,13 @@ void State::dropVariable(RegionId Id) {
 const Contents *State::contents(RegionId Id) const {
   const auto *It = findSlot(Memory, Id);
   return It != Memory.end() && It->first == Id ? It->second.get()
-                                               : Ctx->region(Id).Fixed;
+                                               : Ctx->Regions[Id].Fixed;
 }
 
 /// Besides external regions, this covers those that are dead or were merged
 /// away, about which nothing is known.
 Contents State::defaultContents(RegionId Id) const {
-  const Region &R = Ctx->region(Id);
+  const Region &R = Ctx->Regions[Id];
   if (R.Fixed)
     return *R.Fixed;
   Contents Default(Value::unknown(R.isExternal() ? ExternalVersion : 0));
@@ -195,7 +196,7 @@ void State::write(RegionId Id, const Cell &New) {
   LostValues Lost;
   MayHaveGarbage |= mutableContents(Id).write(Known, New, Lost);
   // A pointer that we lost track of may point to anything that has escaped.
-  const SymbolId Address = Ctx->region(Id).Address;
+  const SymbolId Address = Ctx->Regions[Id].Address;
   if (New.Content.Tag == Value::Request && Address &&
       Ctx->Math.symbol(Address).Is.IsImprecise)
     for (const RegionId Other : to_vector(regions()))
@@ -266,7 +267,7 @@ SmallVector<Cell, 0> State::extract(const Value &Address, Integer Bytes,
 
 void State::insert(const Value &Address, ArrayRef<Cell> Cells) {
   const Value Target = asPointer(Address);
-  if (Target.Tag != Value::Pointer || Ctx->region(Target.Id).IsConstant)
+  if (Target.Tag != Value::Pointer || Ctx->Regions[Target.Id].IsConstant)
     return;
   for (Cell C : Cells) {
     C.Where.Bytes.Begin =
@@ -278,7 +279,7 @@ void State::insert(const Value &Address, ArrayRef<Cell> Cells) {
 void State::clobber(const Value &Address, std::optional<Integer> Bytes,
                     Origin From) {
   const Value Pointer = asPointer(Address);
-  if (Pointer.Tag != Value::Pointer || Ctx->region(Pointer.Id).IsConstant)
+  if (Pointer.Tag != Value::Pointer || Ctx->Regions[Pointer.Id].IsConstant)
     return;
   Extent Where = extent(Pointer, Bytes.value_or(Span::Endless));
   if (!Bytes && Pointer.ArraySize)
@@ -330,13 +331,13 @@ const Window *State::window(const Value &Handle) const {
 }
 
 bool State::dependsOnRankAlone(const Communicator &Comm) const {
-  return &Comm == Ctx->subject() && !Known.isImprecise(Comm.Rank) &&
-         Taken.areCommon(Ctx->Math);
+  return &Comm == Ctx->Communicators.subject() &&
+         !Known.isImprecise(Comm.Rank) && Taken.areCommon(Ctx->Math);
 }
 
 bool State::admitsSomeRank() const {
   // A program that only names fixed ranks is judged at its smallest size.
-  if (const Communicator *Comm = Ctx->subject()) {
+  if (const Communicator *Comm = Ctx->Communicators.subject()) {
     const int64_t Size = smallestSize(*Comm, Known);
     if (Size <= caps::MaxRanksTried && none_of(seq(Size), [&](int64_t Rank) {
           return forRank(*Comm, Known, Size, Rank).has_value();
@@ -348,7 +349,7 @@ bool State::admitsSomeRank() const {
 
 bool State::isPlausibleDuring(uint32_t Since) const {
   return admitsSomeRank() && Taken.withoutLoopsAround(Since).isPlausible(
-                                 Known, Since, Ctx->Depth, {});
+                                 Known, Since, Ctx->PC.Depth, {});
 }
 
 bool State::followsFrom(const Claim &C) const {
@@ -367,5 +368,5 @@ bool State::isPlausible(uint32_t Since, ArrayRef<Integer> Related) const {
         Keys.push_back(Ctx->Math.symbol(T.first).Self);
   if (Ctx->Options.Size)
     erase_if(Keys, [&](SumId K) { return !Ctx->Math.traits({0, K}).IsOpaque; });
-  return Taken.isPlausible(Known, Since, Ctx->Depth, Keys);
+  return Taken.isPlausible(Known, Since, Ctx->PC.Depth, Keys);
 }

@@ -90,7 +90,7 @@ static void recordStore(WindowAccess Access, Window &W, State &S) {
   } else if (W.Stores.size() >= caps::MaxWindowStores) {
     W.Stores.erase(W.Stores.begin());
   }
-  W.Stores.push_back({&S.context().recordAccess(std::move(Access))});
+  W.Stores.push_back({&S.context().Records.addAccess(std::move(Access))});
 }
 
 bool mpitidy::accessWindows(const ir::Instruction &At, const Value &Address,
@@ -137,7 +137,8 @@ static void handOver(const RoutineCall &Call, uint32_t Id, bool Tells,
 
 static void beginPhase(const RoutineCall &Call, State &S) {
   Context &Ctx = S.context();
-  S.Phase = S.LastCollective = Ctx.identity(Call.Site, Ctx.Iteration);
+  S.Phase = S.LastCollective =
+      Ctx.Records.identity(Call.Site, Ctx.PC.Iteration);
   S.LastCollectiveTime = Ctx.tick();
 }
 
@@ -152,8 +153,8 @@ void mpitidy::orderByMessage(const RoutineCall &Call, bool Tells, bool Learns,
   // Sender and receiver make different calls, so all messages between two
   // collectives count as one.
   if (S.LastCollective && !S.Windows.empty())
-    handOver(Call, S.context().identity(S.LastCollective, ~uint32_t(0)), Tells,
-             Learns, S);
+    handOver(Call, S.context().Records.identity(S.LastCollective, ~uint32_t(0)),
+             Tells, Learns, S);
 }
 
 static void synchronize(Window &W, bool Publishes) {
@@ -216,13 +217,13 @@ static void freeWindow(const RoutineCall &Call, State &S) {
       S.clobber(Value::pointer(P.Region, P.Bytes.Begin), P.Bytes.Size,
                 Origin::Received);
       if (Freed.OwnsMemory)
-        addClaim(
-            {&Ctx.recordLoan({Call.Site, &Call.Callee, role::WinRef, P.Region}),
-             Claim::Forever,
-             0,
-             {},
-             {Call.Site, Ctx.tick()}},
-            S);
+        addClaim({&Ctx.Records.addLoan(
+                      {Call.Site, &Call.Callee, role::WinRef, P.Region}),
+                  Claim::Forever,
+                  0,
+                  {},
+                  {Call.Site, Ctx.tick()}},
+                 S);
     }
   }
   freeHandle(Call, role::WinRef, S);
@@ -281,7 +282,7 @@ static Window *adoptWindow(const RoutineCall &Call, State &S) {
   if (!Opens || Handle.Tag == Value::Pointer || Handle.Amount.isConstant())
     return nullptr;
   Window &W = S.Windows.emplace_back();
-  W.Id = Ctx.identity(~uint32_t(0), Handle.Amount.Sum);
+  W.Id = Ctx.Records.identity(~uint32_t(0), Handle.Amount.Sum);
   W.Created = Call.Site;
   W.Comm = &Ctx.communicator(constant::CommNull, Call.At);
   W.Foreign = Handle.Amount;

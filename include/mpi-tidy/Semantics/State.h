@@ -186,7 +186,7 @@ private:
   using ContentsRef = llvm::IntrusiveRefCntPtr<Contents>;
 
   uint64_t tempKey(ir::TempId Id) const {
-    return uint64_t(Ctx->Depth) << 32 | Id;
+    return uint64_t(Ctx->PC.Depth) << 32 | Id;
   }
   bool admitsSomeRank() const;
   Contents defaultContents(RegionId Id) const;

@@ -26,7 +26,7 @@ public:
   void routineCalled(const RoutineCall &Call, const State &S) override {
     using namespace role;
     // The function's own run knows least about its callers' sizes.
-    if (Ctx.Frame || Ctx.Options.IsTrial)
+    if (Ctx.PC.Frame || Ctx.Options.IsTrial)
       return;
     for (auto [Role, V, Argument] :
          zip(Call.Callee.Roles, Call.Arguments, Call.At.Arguments)) {

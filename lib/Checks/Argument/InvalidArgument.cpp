@@ -337,11 +337,11 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
     const Value Entry = Call.element(Role, Index, S, S.Known);
     if (Entry.Tag == Value::Unset)
       return Fail(formatv("element {0} was never set",
-                          elementNumber(Ctx.Function->Dialect, Index)));
+                          elementNumber(Ctx.PC.Function->Dialect, Index)));
     if (!MayBeNegative && Entry.Amount.isConstant() &&
         Entry.Amount.Constant < 0)
       return Fail(formatv("element {0} is negative",
-                          elementNumber(Ctx.Function->Dialect, Index)));
+                          elementNumber(Ctx.PC.Function->Dialect, Index)));
   }
   return std::nullopt;
 }
@@ -363,7 +363,7 @@ void InvalidArgument::routineCalled(const RoutineCall &Call, const State &S) {
        enumerate(Call.Callee.Roles, Call.Arguments)) {
     std::optional<Finding> Fault = checkEntries(Call, Role, S);
     if (const std::string Why = Arguments.findFault(Role, V); !Why.empty()) {
-      const StringRef Name = Ctx.spelling(Call.Site, Position).Name;
+      const StringRef Name = Ctx.Sites.spelling(Call.Site, Position).Name;
       const bool IsNamed =
           !Name.empty() && Name != "NULL" &&
           !(Name.starts_with("MPI_") && StringRef(Why).contains(Name)) &&

@@ -79,8 +79,8 @@ bool BufferInFlight::conflicts(const MemoryUse &Use, const Claim &C,
     return false;
   // What is not certain of every iteration of a loop may be of its first.
   return Overlaps() ||
-         (!Ctx.Counters.empty() &&
-          all_of(Ctx.Counters,
+         (!Ctx.PC.Counters.empty() &&
+          all_of(Ctx.PC.Counters,
                  [&](Integer I) { return Path->assumeEqual(I, 0); }) &&
           Overlaps());
 }
@@ -100,8 +100,8 @@ std::string BufferInFlight::describe(const MemoryUse &Use, const Loan &L,
   case MemoryUse::Move:
     return "the memory of " + Subject + " moves";
   case MemoryUse::EndScope:
-    return Ctx.region(L.Region).Name
-               ? quote(Ctx.text(Ctx.region(L.Region).Name), "") +
+    return Ctx.Regions[L.Region].Name
+               ? quote(Ctx.text(Ctx.Regions[L.Region].Name), "") +
                      " goes out of scope"
                : "the temporary that holds " + Subject + " is destroyed";
   }
@@ -111,15 +111,16 @@ std::string BufferInFlight::describe(const MemoryUse &Use, const Loan &L,
 Finding BufferInFlight::explain(const MemoryUse &Use, const Claim &C,
                                 const State &S) const {
   const Loan &L = *C.On;
-  const Spelling Lent = Ctx.spelling(L.Call, *L.Borrower->find(L.Role));
+  const Spelling Lent = Ctx.Sites.spelling(L.Call, *L.Borrower->find(L.Role));
   const Operation *Op = S.operation(C.Op);
   const Spelling Request = Op ? requestSpelling(*Op) : Lent;
   const StringRef Noun = L.Borrower->noun();
-  const Routine *User = Use.Through ? Ctx.site(Use.At).Callee : nullptr;
+  const Routine *User = Use.Through ? Ctx.Sites[Use.At].Callee : nullptr;
   const std::optional<unsigned> Position =
       User ? User->find(Use.Role) : std::nullopt;
   Finding F = finding(
-      Position ? Ctx.spelling(Use.At, *Position).Loc : Ctx.location(Use.At),
+      Position ? Ctx.Sites.spelling(Use.At, *Position).Loc
+               : Ctx.Sites.location(Use.At),
       formatv("{0}{1} while the {2} of '{3}' {4}", ranksPrefix(),
               describe(Use, L, Lent.Name), Noun, L.Borrower->Name,
               L.Writers.Who == Party::Nobody ? "may still be reading it"
@@ -141,7 +142,7 @@ Finding BufferInFlight::explain(const MemoryUse &Use, const Claim &C,
   F.note(Lent.Loc,
          formatv("the {0} is given the memory here; {1}", Noun, Cure));
   if (C.Since.At != L.Call)
-    F.note(Ctx.location(C.Since.At),
+    F.note(Ctx.Sites.location(C.Since.At),
            C.Lasts == Claim::UntilDelivery
                ? "freeing the request does not end the send"
                : "it is started here");

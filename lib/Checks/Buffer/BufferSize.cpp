@@ -57,7 +57,7 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
                      Call.Callee.Name, nameOf(Call, B.TypeRole),
                      nameOf(Call, B.Role)))
         .note(S.handle(Call[B.TypeRole])
-                  ? Ctx.location(S.handle(Call[B.TypeRole])->Created.At)
+                  ? Ctx.Sites.location(S.handle(Call[B.TypeRole])->Created.At)
                   : 0,
               "the datatype is created here");
   // Raw bytes and derived datatypes may go on into the next member.
@@ -93,7 +93,7 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
   if (B.IsPerRank)
     F.note(F.Warning.Loc, "the count is that of one rank, and the buffer holds "
                           "the data of all");
-  F.note(Ctx.region(Pointer.Id).Loc, "its memory is created here");
+  F.note(Ctx.Regions[Pointer.Id].Loc, "its memory is created here");
   Related.assign({Room, B.Data->End});
   return F;
 }

@@ -41,7 +41,7 @@ public:
     for (const Buffer &B : Call.Buffers) {
       judge(Call, B.Role, S, check(Call, B, S));
       if (spellsBothTypes(Call, B))
-        generalize(Ctx.identity(Call.Site, B.Role));
+        generalize(Ctx.Records.identity(Call.Site, B.Role));
     }
   }
 
@@ -271,7 +271,7 @@ std::optional<Finding> BufferType::check(const RoutineCall &Call,
   }
   Finding F = blame(Call, {B.Role, B.TypeRole}, WrongType, Text);
   if (const Handle *H = S.handle(Call[B.TypeRole]))
-    F.note(Ctx.location(H->Created.At), "the datatype is created here");
+    F.note(Ctx.Sites.location(H->Created.At), "the datatype is created here");
   suggestDatatype(Call, B, F);
   return F;
 }

@@ -100,7 +100,7 @@ void CollectiveMismatch::ranksStalled(const Stall &S) {
 }
 
 RankSet CollectiveMismatch::findRanks(const State &S) const {
-  const Communicator *Comm = Ctx.subject();
+  const Communicator *Comm = Ctx.Communicators.subject();
   if (!Comm || S.Known.range(Comm->Size).Hi < 2)
     return AllRanks;
   RankSet Ranks = 0;
@@ -121,11 +121,11 @@ RankSet CollectiveMismatch::findRanks(const State &S) const {
 
 void CollectiveMismatch::reach(SiteId At, const Routine *Callee,
                                const State &S) {
-  if (Ctx.Process || Ctx.Options.IsTrial)
+  if (Ctx.Job.Rank || Ctx.Options.IsTrial)
     return;
   Reached &Call = Calls[At];
   Call.Callee = Callee;
-  Call.IsInLoop |= Ctx.Iteration != 0;
+  Call.IsInLoop |= Ctx.PC.Iteration != 0;
   Call.IsGuarded &= !S.Taken.guardsSince(0).empty();
   if (Call.By != AllRanks)
     Call.By |= findRanks(S);
@@ -139,13 +139,14 @@ void CollectiveMismatch::routineCalled(const RoutineCall &Call,
     return;
   // Asking about a new communicator would make it the one under study.
   const Communicator *Comm =
-      Ctx.findCommunicator(0, S.asNumber(Call[role::Comm]));
-  reach(Call.Site, Comm && Comm == Ctx.subject() ? &R : nullptr, S);
+      Ctx.Communicators.find(0, S.asNumber(Call[role::Comm]));
+  reach(Call.Site, Comm && Comm == Ctx.Communicators.subject() ? &R : nullptr,
+        S);
 }
 
 void CollectiveMismatch::conclude() {
   // A caller may hold the counterpart, and has a run of its own.
-  if (!Ctx.Process && Ctx.Code.isCalled(*Ctx.Function))
+  if (!Ctx.Job.Rank && Ctx.Code.isCalled(*Ctx.PC.Function))
     return;
   for (const auto &[At, Call] : Calls) {
     const RankSet Missing = Finishing & ~Call.By;
@@ -159,7 +160,7 @@ void CollectiveMismatch::conclude() {
     if (!Call.Callee || !Missing || HasCounterpart)
       continue;
     const unsigned First = countr_zero(Missing);
-    const ir::LocationId Loc = Ctx.location(At);
+    const ir::LocationId Loc = Ctx.Sites.location(At);
     Finding F = finding(
         Loc,
         formatv(
@@ -171,9 +172,9 @@ void CollectiveMismatch::conclude() {
     // A run of all ranks says the same with a witness.
     F.Specificity = -2;
     F.Involves = {Loc};
-    for (SiteId Caller = Ctx.site(At).Caller; Caller;
-         Caller = Ctx.site(Caller).Caller)
-      F.note(Ctx.location(Caller),
+    for (SiteId Caller = Ctx.Sites[At].Caller; Caller;
+         Caller = Ctx.Sites[Caller].Caller)
+      F.note(Ctx.Sites.location(Caller),
              "the other ranks get there through this call");
     propose(At, /*IsPlausible=*/false, std::move(F));
     return;

@@ -111,7 +111,7 @@ bool ReduceScatterCounts::fail(const Scatter &C, const std::string &Text,
       finding(Loc, formatv("with {0}, {1}", plural(C.Size, "rank"), Text),
               {Mistake::Statement, Loc});
   if (Storage.Tag == Value::Pointer)
-    F.note(Ctx.region(Storage.Id).Loc, "its memory is created here");
+    F.note(Ctx.Regions[Storage.Id].Loc, "its memory is created here");
   propose(C.Call.Site, C.S.isPlausible(0, Related), std::move(F));
   return false;
 }
@@ -163,9 +163,9 @@ bool ReduceScatterCounts::readCounts(Scatter &C, Contribution &Own) {
 bool ReduceScatterCounts::checkAgreement(const Scatter &C,
                                          const Contribution &Own) {
   // A run of all ranks knows which calls belong together.
-  if (Ctx.Process)
+  if (Ctx.Job.Rank)
     return true;
-  std::vector<Contribution> &Others = Seen[{C.Call.Site, Ctx.Iteration}];
+  std::vector<Contribution> &Others = Seen[{C.Call.Site, Ctx.PC.Iteration}];
   for (const Contribution &Other : Others) {
     if (Other.Rank == Own.Rank || !Other.IsPlausible || !Own.IsPlausible ||
         !Own.Known.isCompatible(Other.Known, /*AcrossRanks=*/true))
@@ -202,7 +202,7 @@ bool ReduceScatterCounts::checkBuffer(Scatter &C, const Contribution &Own,
                                       StringRef What) {
   const Value Pointer = C.S.asPointer(C.Call[Buffer]);
   const std::optional<Integer> Room = roomAt(Pointer, C.S);
-  const Layout *Type = Ctx.layout(C.Call[role::Datatype]);
+  const Layout *Type = Ctx.Layouts.find(C.Call[role::Datatype]);
   const std::optional<int64_t> Element =
       Type && Type->isDense() && Type->Size == Type->Extent
           ? Own.Known.constant(Type->Size)
@@ -276,7 +276,7 @@ void ReduceScatterCounts::routineCalled(const RoutineCall &Call,
 void ReduceScatterCounts::collectivesDisagree(const Disagreement &D) {
   if (D.On != Disagreement::Shares)
     return;
-  const ir::LocationId Loc = Ctx.location(D.Second.At);
+  const ir::LocationId Loc = Ctx.Sites.location(D.Second.At);
   propose(
       D.Second.At, /*IsPlausible=*/true,
       finding(Loc,

@@ -55,7 +55,7 @@ std::optional<Finding> VectorCounts::fail(const Side &Own, role::Kind Role,
     return std::nullopt;
   Finding F = blame(Own.Call, Role, WrongSize, Text);
   if (Storage.Tag == Value::Pointer)
-    F.note(Ctx.region(Storage.Id).Loc, "its memory is created here");
+    F.note(Ctx.Regions[Storage.Id].Loc, "its memory is created here");
   return F;
 }
 

@@ -40,10 +40,11 @@ public:
         S.Known.isEqual(H.Number, H.Kind->Null) == Answer::Yes)
       return;
     // The ranks that get a null handle need not test it to know that.
-    propose(H.Created.At, !H.MayBeNull && S.isPlausible(H.Created.Time),
-            explain(*H.Creator,
-                    Ctx.spelling(H.Created.At, *H.Creator->find(H.Kind->New)),
-                    H.Kind->Noun, H.Kind->Destructor, Cause, At));
+    propose(
+        H.Created.At, !H.MayBeNull && S.isPlausible(H.Created.Time),
+        explain(*H.Creator,
+                Ctx.Sites.spelling(H.Created.At, *H.Creator->find(H.Kind->New)),
+                H.Kind->Noun, H.Kind->Destructor, Cause, At));
   }
 
   void routineCalled(const RoutineCall &Call, const State &S) override {
@@ -69,8 +70,9 @@ private:
     // Whatever else goes wrong with the object matters more.
     F.Specificity = -2;
     F.CanBeCause = false;
-    return F.note(Ctx.location(At), formatv("{0}; call {1} first",
-                                            describeLoss(Cause), Destructor));
+    return F.note(
+        Ctx.Sites.location(At),
+        formatv("{0}; call {1} first", describeLoss(Cause), Destructor));
   }
 };
 

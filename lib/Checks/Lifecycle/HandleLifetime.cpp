@@ -79,7 +79,7 @@ std::optional<Finding> HandleLifetime::check(const RoutineCall &Call,
   if (Why.empty() || !Call.isSignificant(Role, S))
     return std::nullopt;
 
-  const StringRef Name = Ctx.spelling(Call.Site, Position).Name;
+  const StringRef Name = Ctx.Sites.spelling(Call.Site, Position).Name;
   Finding F =
       blame(Call, Role, Invalid,
             Name == constantName(Kind.Null)
@@ -91,15 +91,15 @@ std::optional<Finding> HandleLifetime::check(const RoutineCall &Call,
                       .str());
   if (H && H->Is == Handle::Freed)
     F.note(
-        Ctx.location(H->FreedAt),
+        Ctx.Sites.location(H->FreedAt),
         "it is freed here, which resets only the copy that the call is given");
   else if (H)
     F.note(
-        Ctx.location(H->Created.At),
+        Ctx.Sites.location(H->Created.At),
         "the datatype is created here; call MPI_Type_commit before using it");
   // A handle that is wrong from its creation on is one mistake.
   if (H)
-    F.About = {Mistake::Request, Ctx.location(H->Created.At)};
+    F.About = {Mistake::Request, Ctx.Sites.location(H->Created.At)};
   return F;
 }
 

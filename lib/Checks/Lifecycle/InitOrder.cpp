@@ -28,11 +28,11 @@ public:
 
 private:
   Finding tooEarly(SiteId Call) const {
-    const ir::Instruction &I = *Ctx.site(Call).At;
+    const ir::Instruction &I = *Ctx.Sites[Call].At;
     // All calls that come too early are one mistake.
     return finding(I.Loc,
                    formatv("'{0}' is called before MPI is initialized",
-                           Ctx.site(Call).Callee->Name),
+                           Ctx.Sites[Call].Callee->Name),
                    {Mistake::Storage, 0});
   }
 };
@@ -42,7 +42,7 @@ private:
 void InitOrder::routineCalled(const RoutineCall &Call, const State &S) {
   const Lifecycle &Life = S.Life;
   const bool IsInit = Call.Callee.Does == Effect::Initialize;
-  const ir::LocationId Since = Ctx.location(Life.Since.At);
+  const ir::LocationId Since = Ctx.Sites.location(Life.Since.At);
   std::optional<Finding> Fault;
   if (!IsInit && !Call.Callee.needsRunningMPI())
     return;
@@ -75,15 +75,15 @@ void InitOrder::runFinished(const State &S) {
   // A static object that initializes MPI finalizes it after main. A program
   // that reports a failure owes nothing.
   const Value Status = S.temp(0);
-  if ((Ctx.Function->HasStaticObjects && Ctx.site(Life.Since.At).Caller) ||
+  if ((Ctx.PC.Function->HasStaticObjects && Ctx.Sites[Life.Since.At].Caller) ||
       (Status.Tag != Value::Unknown && !Status.is(0)))
     return;
-  const ir::LocationId Loc = Ctx.location(Life.Since.At);
+  const ir::LocationId Loc = Ctx.Sites.location(Life.Since.At);
   propose(0, S.isPlausible(Life.Since.Time),
           finding(Loc,
                   formatv("MPI is initialized here, but {0} can return without "
                           "calling 'MPI_Finalize'",
-                          nameOfMain(Ctx.Function->Dialect)),
+                          nameOfMain(Ctx.PC.Function->Dialect)),
                   {Mistake::Statement, Loc}));
 }
 

@@ -196,10 +196,10 @@ void RmaEpoch::judge(const RoutineCall &Call, const Window &W, const State &S) {
   Finding F = finding(Call.At.Loc,
                       formatv("{0}'{1}' is called {2} {3}", ranksPrefix(),
                               R.Name, Window, Found->Text),
-                      {Mistake::Storage, Ctx.location(Origin)});
-  F.note(Ctx.location(Found->Cause.At), Found->Note.str());
-  if (const SiteId Caller = Ctx.site(Call.Site).Caller)
-    F.note(Ctx.location(Caller), "in this call");
+                      {Mistake::Storage, Ctx.Sites.location(Origin)});
+  F.note(Ctx.Sites.location(Found->Cause.At), Found->Note.str());
+  if (const SiteId Caller = Ctx.Sites[Call.Site].Caller)
+    F.note(Ctx.Sites.location(Caller), "in this call");
   proposeOrPass(Call.Site, S, std::move(F), Found->Cause.Time);
 }
 

@@ -48,7 +48,8 @@ void RmaRace::accessesRace(const Race &R) {
               R.IsInWindow ? formatv("the window of rank {0}", R.Owner).str()
                            : "a buffer"));
   // All that races with one call is one mistake.
-  F.About.Place = Ctx.location((R.Earlier.Callee ? R.Earlier : R.Later).At);
+  F.About.Place =
+      Ctx.Sites.location((R.Earlier.Callee ? R.Earlier : R.Later).At);
   const bool AreAccumulates = R.Earlier.Callee && R.Later.Callee &&
                               R.Earlier.Callee->Does == Effect::Accumulate &&
                               R.Later.Callee->Does == Effect::Accumulate;

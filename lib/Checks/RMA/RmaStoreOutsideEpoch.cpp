@@ -95,7 +95,7 @@ void RmaStoreOutsideEpoch::routineCalled(const RoutineCall &Call,
                 Call.Callee.Name,
                 quote(spelling(Call, role::Win).Name, "the window")),
         {Mistake::Statement, Call.At.Loc});
-    F.note(Ctx.location(Access.At), "the store is here");
+    F.note(Ctx.Sites.location(Access.At), "the store is here");
     propose(Call.Site, /*IsPlausible=*/true, std::move(F));
     return;
   }
@@ -103,7 +103,7 @@ void RmaStoreOutsideEpoch::routineCalled(const RoutineCall &Call,
 
 void RmaStoreOutsideEpoch::windowAccessed(const WindowAccess &Access,
                                           const Window &W) {
-  const ir::Instruction &Creation = *Ctx.site(W.Created).At;
+  const ir::Instruction &Creation = *Ctx.Sites[W.Created].At;
   Names[W.Id] = Ctx.text(Creation.Arguments.back().Name);
 
   if (W.IsShared && !W.Orderings.empty() &&
@@ -186,9 +186,9 @@ void RmaStoreOutsideEpoch::checkHandOver(const HandOver &Writer,
       }))
     return;
 
-  const ir::LocationId Ordering = Ctx.location(Faulty->At);
+  const ir::LocationId Ordering = Ctx.Sites.location(Faulty->At);
   Finding F = finding(
-      Ctx.location(Store.At),
+      Ctx.Sites.location(Store.At),
       formatv("this store to the shared window {0} is handed to another rank "
               "without a memory synchronization",
               windowName(Store.Window)),
@@ -198,7 +198,8 @@ void RmaStoreOutsideEpoch::checkHandOver(const HandOver &Writer,
                          "reader needs MPI_Win_sync after it"
                        : "this call orders the ranks but not their memory; use "
                          "a fence, or MPI_Win_sync before and after it");
-  F.note(Ctx.location(Access.At), "another rank accesses the window here");
+  F.note(Ctx.Sites.location(Access.At),
+         "another rank accesses the window here");
   propose(Store.At, /*IsPlausible=*/true, std::move(F));
 }
 
@@ -224,13 +225,13 @@ void RmaStoreOutsideEpoch::checkUnprotected(const WindowAccess &Local,
     // Separate copies of a window are spoilt by updates to any of its bytes.
     return Overlap == Answer::Yes ||
            (Overlap == Answer::Unknown && Local.IsWrite && Call.IsWrite &&
-            !Ctx.Code.asksForModel(*Ctx.Function));
+            !Ctx.Code.asksForModel(*Ctx.PC.Function));
   });
   if (!IsFaulty)
     return;
 
-  const ir::LocationId Loc = Ctx.location(Local.At);
-  const ir::LocationId RemoteLoc = Ctx.location(Call.At);
+  const ir::LocationId Loc = Ctx.Sites.location(Local.At);
+  const ir::LocationId RemoteLoc = Ctx.Sites.location(Call.At);
   Finding F =
       finding(Loc,
               formatv("this {0} the memory of {1} is outside any epoch, and "

@@ -61,7 +61,7 @@ std::optional<Finding> RmaWindow::checkMemory(const RoutineCall &Call,
   return blame(Call, {role::Base, role::Size}, WrongSize,
                formatv("'{0}' exposes more memory than {1} has",
                        Call.Callee.Name, nameOf(Call, role::Base)))
-      .note(Ctx.region(Base.Id).Loc, "its memory is created here");
+      .note(Ctx.Regions[Base.Id].Loc, "its memory is created here");
 }
 
 std::optional<Finding> RmaWindow::checkTarget(const RoutineCall &Call,
@@ -102,7 +102,7 @@ Finding RmaWindow::overrun(const RoutineCall &Call, StringRef Target,
                     plural(*Needs, "byte"), *Has);
   const Window *W = S.window(Call[role::Win]);
   return blame(Call, {role::TargetDisp, role::TargetCount}, WrongSize, Text)
-      .note(Ctx.location(W ? W->Created : 0),
+      .note(Ctx.Sites.location(W ? W->Created : 0),
             "the window is created here, with its size in bytes");
 }
 
@@ -117,11 +117,11 @@ void RmaWindow::checkRelease(const MemoryUse &Use, const Window &W,
       (Use.Does == MemoryUse::EndScope && endsWithProgram(S)))
     return;
   const Spelling Created =
-      Ctx.spelling(W.Created, *H->Creator->find(role::NewWin));
+      Ctx.Sites.spelling(W.Created, *H->Creator->find(role::NewWin));
   StringRef What = "is released";
   if (Use.Does != MemoryUse::Free)
     What = Use.Does == MemoryUse::Move ? "moves" : "goes out of scope";
-  Finding F = finding(Ctx.location(Use.At),
+  Finding F = finding(Ctx.Sites.location(Use.At),
                       formatv("the memory of {0} {1} before {2}",
                               quote(Created.Name, "a window"), What,
                               W.Unit ? "MPI_Win_free" : "MPI_Win_detach"),
@@ -140,12 +140,12 @@ void RmaWindow::memoryUsed(const MemoryUse &Use, const State &S) {
   for (const Claim &C : S.Claims) {
     if (C.Lasts != Claim::Forever || C.On->Region != Use.Region)
       continue;
-    const ir::LocationId Freed = Ctx.location(C.Since.At);
+    const ir::LocationId Freed = Ctx.Sites.location(C.Since.At);
     Finding F = finding(
-        Ctx.location(Use.At),
+        Ctx.Sites.location(Use.At),
         formatv(
             "the memory that MPI allocated for {0} is {1} after MPI_Win_free",
-            quote(Ctx.spelling(C.Since.At, 0).Name, "a window"),
+            quote(Ctx.Sites.spelling(C.Since.At, 0).Name, "a window"),
             Use.isRelease() ? "released again" : "used"),
         {Mistake::Storage, Freed});
     propose(Use.At, S.isPlausibleDuring(C.Since.Time),

@@ -121,14 +121,14 @@ void SeparateModel::check(const LocalAccess &Local,
       "'{0}', as the separate memory model requires",
       "this load of window memory may miss another rank's '{0}' in the "
       "separate memory model"};
-  const ir::LocationId RemoteLoc = Ctx.location(Call.At);
-  Finding F = finding(Ctx.location(Local.Access.At),
+  const ir::LocationId RemoteLoc = Ctx.Sites.location(Call.At);
+  Finding F = finding(Ctx.Sites.location(Local.Access.At),
                       formatv(Texts[Local.Is], Remote.Callee->Name),
                       {Mistake::Statement, RemoteLoc});
   F.Specificity = -2;
   F.CanBeCause = false;
   F.note(RemoteLoc, formatv("the {0} is here", Remote.Callee->noun()));
-  F.note(Ctx.location(Local.Ordering),
+  F.note(Ctx.Sites.location(Local.Ordering),
          formatv("this orders the ranks but not their memory; lock the window "
                  "or call MPI_Win_sync {0} it",
                  Local.Is == UnpublishedStore ? "before" : "after"));
@@ -136,7 +136,7 @@ void SeparateModel::check(const LocalAccess &Local,
 }
 
 void SeparateModel::conclude() {
-  if (Locals.empty() || Ctx.Code.asksForModel(*Ctx.Function))
+  if (Locals.empty() || Ctx.Code.asksForModel(*Ctx.PC.Function))
     return;
   for (const LocalAccess &Local : Locals)
     for (const RemoteAccess &Remote : Remotes)

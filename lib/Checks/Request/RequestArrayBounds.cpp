@@ -28,7 +28,7 @@ public:
 private:
   /// The sites of a call's arrays pass separately.
   SiteId siteOf(const ArrayAccess &Access) {
-    return Ctx.identity(Access.At, Access.Role);
+    return Ctx.Records.identity(Access.At, Access.Role);
   }
 };
 
@@ -46,10 +46,10 @@ void RequestArrayBounds::arrayAccessed(const ArrayAccess &Access,
     pass(siteOf(Access));
     return;
   }
-  const Region &Array = Ctx.region(Access.Address.Id);
-  const Spelling Use =
-      Access.Call ? spelling(*Access.Call, Access.Role)
-                  : Spelling{Ctx.location(Access.At), Ctx.text(Array.Name)};
+  const Region &Array = Ctx.Regions[Access.Address.Id];
+  const Spelling Use = Access.Call ? spelling(*Access.Call, Access.Role)
+                                   : Spelling{Ctx.Sites.location(Access.At),
+                                              Ctx.text(Array.Name)};
   const std::string Subject = quote(Use.Name, "the array");
   const StringRef Noun = elementNoun(Access.Role);
   const bool IsSingle = !Access.Call || Access.Role == role::Status ||
@@ -86,7 +86,7 @@ void RequestArrayBounds::arrayAccessed(const ArrayAccess &Access,
 void RequestArrayBounds::undefinedIndexUsed(SiteId At, const State &S) {
   if (!S.isPlausible())
     return;
-  const ir::LocationId Loc = Ctx.location(At);
+  const ir::LocationId Loc = Ctx.Sites.location(At);
   Finding F =
       finding(Loc,
               ranksPrefix() +

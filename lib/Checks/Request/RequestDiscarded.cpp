@@ -33,7 +33,7 @@ public:
                 quote(Start.Name, "this request")),
         {Mistake::Request, Start.Loc});
     if (Op.Changed != Op.Created)
-      F.note(Ctx.location(Op.Changed), "it is started here");
+      F.note(Ctx.Sites.location(Op.Changed), "it is started here");
     const ir::LocationId Loss = placeOfLoss(Cause, At);
     if (Cause == LossCause::Finalized)
       F.note(Loss, formatv("the {0} is still active when MPI is finalized here",
@@ -43,9 +43,9 @@ public:
              Loss == Start.Loc && Cause == LossCause::Overwritten
                  ? "its last handle is overwritten when this call runs again"
                  : describeLoss(Cause).str());
-    if (const SiteId Caller = Ctx.site(At).Caller;
-        Cause == LossCause::Freed && Ctx.location(Caller) != Loss)
-      F.note(Ctx.location(Caller), "within this call");
+    if (const SiteId Caller = Ctx.Sites[At].Caller;
+        Cause == LossCause::Freed && Ctx.Sites.location(Caller) != Loss)
+      F.note(Ctx.Sites.location(Caller), "within this call");
     if (Op.IsCancelled)
       F.note(Start.Loc, "a cancelled request still needs a wait, test or free");
     propose(Op.Created, S.isPlausible(Op.StartTime), std::move(F));
@@ -55,10 +55,10 @@ private:
   /// A start inside a wrapper overwrites the handle where the wrapper is
   /// called.
   ir::LocationId placeOfLoss(LossCause Cause, SiteId At) const {
-    const Routine *R = Ctx.site(At).Callee;
+    const Routine *R = Ctx.Sites[At].Callee;
     return Cause == LossCause::Overwritten && R && R->has(role::NewRequest)
-               ? Ctx.spelling(At, requestParameter(*R)).Loc
-               : Ctx.location(At);
+               ? Ctx.Sites.spelling(At, requestParameter(*R)).Loc
+               : Ctx.Sites.location(At);
   }
 };
 

@@ -83,7 +83,7 @@ void RequestMisuse::requestsUsed(const RoutineCall &Call,
     if (Op)
       F.note(
           Op->Changed == Op->Created ? requestSpelling(*Op).Loc
-                                     : Ctx.location(Op->Changed),
+                                     : Ctx.Sites.location(Op->Changed),
           formatv("the {0} is {1} here", Op->Kind->noun(),
                   Op->Is == Operation::Active ? "started" : "left inactive"));
     else

@@ -61,7 +61,7 @@ static StringRef verb(const Routine &R) {
 
 Finding RequestStaleCopy::missedStart(const Operation &Op, SiteId Use) const {
   const Spelling Start = requestSpelling(Op);
-  const ir::Instruction &Copy = *Ctx.copy(Op.Copy).At;
+  const ir::Instruction &Copy = *Ctx.Records.copy(Op.Copy).At;
   const StringRef Source = Ctx.text(Copy.Name);
   const StringRef Noun = Op.Kind->noun();
   // A parameter or a capture often has the name of what it copies.
@@ -71,8 +71,8 @@ Finding RequestStaleCopy::missedStart(const Operation &Op, SiteId Use) const {
 
   Finding F = finding(Start.Loc, "", {Mistake::Request, Start.Loc});
   if (Use) {
-    const Routine &User = *Ctx.site(Use).Callee;
-    const Spelling Used = Ctx.spelling(Use, requestParameter(User));
+    const Routine &User = *Ctx.Sites[Use].Callee;
+    const Spelling Used = Ctx.Sites.spelling(Use, requestParameter(User));
     const bool IsArray = User.has(role::RequestCount);
     const StringRef Relation =
         Op.StartedInCopy
@@ -91,13 +91,13 @@ Finding RequestStaleCopy::missedStart(const Operation &Op, SiteId Use) const {
     F.Specificity = WithoutUse;
   }
   if (Op.StartedInCopy) {
-    const ir::Local *Variable = Ctx.region(Op.HandleRegion).Variable;
+    const ir::Local *Variable = Ctx.Regions[Op.HandleRegion].Variable;
     std::string Cure = "start it in the original";
     if (Variable && Variable->CanBeReference) {
       Cure = "make it a reference";
       F.Fixes.push_back({{Variable->Loc, 0}, "&"});
     } else if (Copy.Code == ir::Opcode::Load && Start.Name != Source) {
-      Cure = "pass '" + spellReference(Ctx.Function->Dialect, Source) + "'";
+      Cure = "pass '" + spellReference(Ctx.PC.Function->Dialect, Source) + "'";
     }
     return F
         .note(Copy.Loc, formatv("{0} copies '{1}' here, before the {2} starts",
@@ -166,7 +166,7 @@ bool RequestStaleCopy::checkSlot(const RoutineCall &Call,
             Call, Slot, *Op,
             formatv("but its request was {0} through another copy", Ended)
                 .str())
-            .note(Ctx.location(Op->Changed),
+            .note(Ctx.Sites.location(Op->Changed),
                   formatv("it is {0} here, which resets only the copy that the "
                           "call is given",
                           Ended)));

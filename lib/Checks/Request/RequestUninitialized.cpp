@@ -39,7 +39,7 @@ public:
 
     const Value Handles = Call.Arguments[requestParameter(Call.Callee)];
     const ir::LocationId Storage =
-        Handles.Tag == Value::Pointer ? Ctx.region(Handles.Id).Loc : 0;
+        Handles.Tag == Value::Pointer ? Ctx.Regions[Handles.Id].Loc : 0;
     const ir::LocationId Use = requestSpelling(Call).Loc;
     const bool IsZero = Bad->Handle.is(0);
     Finding F = finding(
