@@ -1,14 +1,19 @@
 mpi_tidy_layer(Ranks
   USES Dataflow
   SOURCES
-  Collectives.cpp
-  Control.cpp
+  CollectiveMatcher.cpp
+  Dispatcher.cpp
   Job.cpp
-  Messages.cpp
-  OneSided.cpp
+  MessageMatcher.cpp
+  Monitor.cpp
+  Queries.cpp
   Races.cpp
-  Routines.cpp
+  Scheduler.cpp
   Stalls.cpp
+  Stepper.cpp
+  TeamBuilder.cpp
   Teams.cpp
+  Threads.cpp
   Transfers.cpp
+  Windows.cpp
 )

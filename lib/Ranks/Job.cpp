@@ -4,19 +4,25 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-///
-/// \file
-/// Starts the ranks, and lets each run in turn.
-///
-//===----------------------------------------------------------------------===//
 
 #include "Job.h"
-#include "mpi-tidy/Support/Caps.h"
-#include "llvm/ADT/StableHashing.h"
 #include <numeric>
 
 using namespace llvm;
 using namespace mpitidy;
+
+ir::LocationId Process::location(const Context &Ctx) const {
+  const Frame &Top = Stack.back();
+  const ir::Function &F = Ctx.Code.function(Top.Function);
+  const ArrayRef<ir::Instruction> Code = F.Blocks[Top.Block];
+  for (const ir::Instruction &I : reverse(Code.take_front(Top.Next + 1)))
+    if (I.Loc)
+      return I.Loc;
+  for (const ir::Instruction &I : Code.drop_front(Top.Next))
+    if (I.Loc)
+      return I.Loc;
+  return Top.Site ? Ctx.Sites.location(Top.Site) : F.Loc;
+}
 
 Job::Job(Exploration &All, uint32_t Root) : All(&All) {
   Context &Ctx = context();
@@ -24,7 +30,7 @@ Job::Job(Exploration &All, uint32_t Root) : All(&All) {
   Team Everyone;
   Everyone.Members.resize(*Ctx.Options.Size);
   std::iota(Everyone.Members.begin(), Everyone.Members.end(), 0);
-  const Team &World = createTeam(std::move(Everyone));
+  const Team &World = teams().create(std::move(Everyone));
 
   Ctx.PC.Function = &F;
   const State Common = initialState(Ctx);
@@ -34,13 +40,13 @@ Job::Job(Exploration &All, uint32_t Root) : All(&All) {
                                     F.IsMain ? Common : initialState(Ctx));
     P.Stack.push_back({Root});
     activate(P);
-    bind(P, constant::CommSelf, createTeam({{Rank}}));
+    bindCommunicator(Ctx, Rank, constant::CommSelf, teams().create({{Rank}}));
     if (const std::optional<unsigned> Index = F.Communicator) {
       const Value Handle = P.S.load(Value::pointer(Ctx.localRegion(*Index)),
                                     F.Locals[*Index].Size);
-      bind(P, Handle.Amount, World);
+      bindCommunicator(Ctx, Rank, Handle.Amount, World);
     } else {
-      bind(P, constant::CommWorld, World);
+      bindCommunicator(Ctx, Rank, constant::CommWorld, World);
     }
   }
 }
@@ -54,94 +60,72 @@ void Job::activate(Process &P) {
   Ctx.Job.WatchesAllMemory = P.Thread.isParallel();
 }
 
-void Job::stop(StringRef Obstacle) {
-  if (!std::exchange(IsStopped, true) && All->Outcome.Obstacle.empty())
-    All->Outcome.Obstacle = Obstacle;
+void Job::meetThreads(ThreadEvent Event, int64_t Construct) {
+  Process &P = active();
+  P.Thread.follow(Event, Construct, ++Time);
+  HasHiddenOrder |= Event == ThreadEvent::Unknown;
+  context().Job.WatchesAllMemory = P.Thread.isParallel();
 }
 
-bool Job::canFork() const { return All->NumPaths < caps::MaxJobPaths; }
+bool Job::assumeEverywhere(Relation R) {
+  return all_of(Ranks, [&](Process &P) { return P.S.Known.assume(R); });
+}
 
-Job &Job::fork() {
-  ++All->NumPaths;
-  return All->Pending.emplace_back(*this);
+TicketId Job::issue(Process &P, const RoutineCall &Call, Stall::Wait::Kind For,
+                    int Peer) {
+  All->Outcome.IsAdmitted = true;
+  Tickets[++Time] = {{P.Rank, Call.Site, &Call.Callee}, For, Peer};
+  P.Awaited.push_back(Time);
+  return Time;
+}
+
+void Job::redeem(Process &P, TicketId Id, const Value &Status) {
+  const Ticket T = std::move(Tickets.extract(Id).mapped());
+  P.Thread.Now.learn(T.Learned);
+  for (const Portion &Part : T.Arrived)
+    P.S.insert(Part.Address, Part.Values);
+  if (!T.Source || Status.Tag != Value::Pointer)
+    return;
+  const ir::Module &M = context().Code.module();
+  for (auto [Field, Content] :
+       {std::pair(M.StatusSource, Integer(*T.Source)), {M.StatusTag, T.Tag}})
+    if (Field)
+      P.S.store(
+          Value::pointer(Status.Id, context().Math.add(Status.Amount, *Field)),
+          sizeof(int32_t), Value::number(Content));
+  P.Lengths.erase({Status.Id, Status.Amount.Constant});
+  if (T.Bytes)
+    P.Lengths[{Status.Id, Status.Amount.Constant}] = *T.Bytes;
+}
+
+std::optional<int> Job::findPeer(const Process &P, const Team &Comm,
+                                 const Value &Given) {
+  const ArrayRef<int> Peers = Comm.remote(P.Rank);
+  const std::optional<int64_t> Index = P.S.Known.constant(P.S.asNumber(Given));
+  if (Index && *Index >= 0 && size_t(*Index) < Peers.size())
+    return Peers[*Index];
+  All->Outcome.IsAdmitted |= Index.has_value();
+  All->Outcome.NeedsMoreRanks |= Index && *Index >= int64_t(Ranks.size());
+  if (Index)
+    stop();
+  else
+    stop(reason::UnknownRank);
+  return std::nullopt;
+}
+
+void Job::stop(StringRef Reason, ir::LocationId Loc) {
+  if (std::exchange(IsStopped, true))
+    return;
+  JobOutcome &Outcome = All->Outcome;
+  if (Outcome.Obstacle.empty())
+    Outcome.Obstacle = Reason;
+  const JobStop New{Reason, Loc ? Loc : active().location(context())};
+  if (!is_contained(Outcome.Stops, New))
+    Outcome.Stops.push_back(New);
 }
 
 bool Job::isSymmetric() const {
   return all_of(Ranks, [&](const Process &P) {
-    return P.History == Ranks.front().History;
+    return P.Unmatched == Ranks.front().Unmatched;
   });
-}
-
-void Job::hide(Process &P, SiteId At) {
-  P.History = stable_hash_combine(P.History, At);
-}
-
-void Job::unseenCodeRan(SiteId At, bool MayCommunicate, const State &) {
-  HasHiddenOrder = true;
-  HasHiddenMessages |= MayCommunicate;
-  if (MayCommunicate)
-    hide(Ranks[*context().Job.Rank], At);
-}
-
-/// The rest of a loop is taken to be like its first iterations. A call that
-/// those did not make may have its counterpart anywhere.
-void Job::routineCalled(const RoutineCall &Call, const State &) {
-  Process &P = Ranks[*context().Job.Rank];
-  if (!Call.Callee.involvesOthers() || !P.Made.insert(Call.Site).second ||
-      !IsSkippingCalls)
-    return;
-  HasHiddenMessages = true;
-  hide(P, Call.Site);
-}
-
-/// Runs \p P as far as it can go, and returns whether it got anywhere.
-bool Job::advance(Process &P) {
-  const uint64_t Before = P.Steps;
-  auto IsDone = [&](TicketId Id) { return Tickets.at(Id).IsDone; };
-  activate(P);
-  while (!IsStopped && P.Is != Process::Finished && P.Is != Process::Looping) {
-    if (All->Steps > context().Budget.JobSteps)
-      stop("out of steps");
-    else if (P.Is == Process::Running)
-      execute(P);
-    else if (P.Is == Process::Blocked &&
-             (P.GivesUp || all_of(P.Awaited, IsDone)))
-      unblock(P);
-    else if (P.Is == Process::Waiting)
-      awaitRequests(P, CallRef(P.Call));
-    else
-      break;
-    if (P.Is == Process::Waiting)
-      break;
-  }
-  return P.Steps != Before;
-}
-
-void Job::run() {
-  Context &Ctx = context();
-  Ctx.Observers.push_back(this);
-  while (!IsStopped) {
-    bool HasMoved = false;
-    for (Process &P : Ranks)
-      HasMoved |= advance(P);
-    if (!HasMoved && !IsStopped)
-      resolveStall();
-  }
-  Ctx.Observers.pop_back();
-  // A stall that buffering ended stands once its messages have been received.
-  if (Unsafe && none_of(Sends, [&](const Envelope &E) {
-        return is_contained(Buffered, E.Answer);
-      }))
-    emit(&Observer::ranksStalled, *Unsafe);
-}
-
-JobOutcome mpitidy::runRanks(Context &Ctx, uint32_t Root) {
-  Exploration All(Ctx);
-  All.Pending.push_back(Job(All, Root));
-  while (!All.Pending.empty()) {
-    Job Next = std::move(All.Pending.back());
-    All.Pending.pop_back();
-    Next.run();
-  }
-  return All.Outcome;
 }

@@ -45,8 +45,8 @@ static bool conflict(const Access &A, const Access &B, const Facts &Known) {
          });
 }
 
-std::optional<Race> RaceLog::add(Access New, const Clock &Now,
-                                 const Facts &Known) {
+std::optional<Race> RaceDetector::add(Access New, const Clock &Now,
+                                      const Facts &Known) {
   if (New.Bytes.empty())
     return std::nullopt;
   std::optional<Race> Found;
@@ -68,65 +68,62 @@ std::optional<Race> RaceLog::add(Access New, const Clock &Now,
   return Found;
 }
 
-bool Threads::isParallel() const {
-  return any_of(
-      Open, [](const Construct &C) { return C.Kind == ThreadEvent::Parallel; });
-}
-
-bool Threads::isReplicated() const {
-  for (const Construct &C : reverse(Open))
-    if (C.Kind != ThreadEvent::Exclusive)
-      return C.Kind == ThreadEvent::Parallel;
-  return false;
-}
-
-void Threads::begin(ThreadEvent Kind, int64_t Id) {
-  Open.push_back({Kind, Id, Actor, Now});
-  if (Kind == ThreadEvent::Exclusive)
-    Now.learn(OfExclusive);
-  else if (Kind != ThreadEvent::Parallel)
-    Actor = Rank + Size * (1 + NumForked++ % caps::MaxThreads);
-  if (Kind == ThreadEvent::Master)
-    Now.learn(OfMaster);
-}
-
-void Threads::end() {
-  Construct C = Open.pop_back_val();
-  if (C.Kind == ThreadEvent::Parallel)
-    return Now.learn(AtBarrier);
-  if (C.Kind == ThreadEvent::Exclusive)
-    return OfExclusive.learn(Now);
-  AtBarrier.learn(Now);
-  if (C.Kind != ThreadEvent::Share)
-    (C.Kind == ThreadEvent::Master ? OfMaster : OfTasks).learn(Now);
-  Actor = C.Actor;
-  Now = std::move(C.Before);
-}
-
-void Threads::follow(ThreadEvent Event, int64_t Id, uint32_t Time) {
-  if (Event != ThreadEvent::Parallel && !isParallel())
+void RaceDetector::log(Job &J, Process &P, Access New) {
+  const uint32_t Now = J.tick(P);
+  New.Actor = P.Thread.Actor;
+  if (!New.By.Callee)
+    New.Done = Now;
+  if (J.HasHiddenOrder || P.Private.contains(New.Region))
     return;
-  tick(Time);
-  auto IsOpen = [&] {
-    return any_of(Open, [Id](const Construct &C) { return C.Id == Id; });
-  };
-  switch (Event) {
-  case ThreadEvent::Barrier:
-    return Now.learn(AtBarrier);
-  case ThreadEvent::TaskWait:
-    return Now.learn(OfTasks);
-  case ThreadEvent::End:
-  case ThreadEvent::NextIteration:
-    while (IsOpen())
-      end();
-    if (Event == ThreadEvent::NextIteration)
-      begin(ThreadEvent::Share, Id);
+  if (const std::optional<Race> Found =
+          add(std::move(New), P.Thread.Now, P.S.Known))
+    J.emit(&Observer::accessesRace, *Found);
+}
+
+void RaceDetector::complete(Job &J, Process &P,
+                            function_ref<bool(const Access &)> Which) {
+  for (Access &A : pending()) {
+    if (!Which(A))
+      continue;
+    A.Actor = P.Thread.Actor;
+    A.Done = J.tick(P);
+  }
+}
+
+void RaceDetector::logUse(Job &J, const MemoryUse &Use, const State &S) {
+  Process &P = J.active();
+  if (Use.isRelease())
+    forget([&](const Access &A) {
+      return A.Owner == P.Rank && A.Region == Use.Region;
+    });
+  if (Use.isRelease() || Use.Through || !P.Thread.isParallel() ||
+      J.IsSkippingCalls || !S.Taken.guardsSince(0).empty())
     return;
-  case ThreadEvent::Unknown:
-    return;
-  default:
-    // A construct that starts with a loop is announced in each iteration.
-    if (!IsOpen())
-      begin(Event, Id);
+  Access A{{P.Rank, Use.At},
+           nullptr,
+           P.Rank,
+           Use.Region,
+           {Use.Bytes.begin(), Use.Bytes.end()}};
+  A.Writes = Use.Does == MemoryUse::Write;
+  log(J, P, std::move(A));
+}
+
+void RaceDetector::logBuffers(Job &J, Process &P, const RoutineCall &Call,
+                              const Access &Pattern) {
+  Algebra &Math = J.context().Math;
+  for (const Buffer &B : Call.Buffers) {
+    const Value Pointer = P.S.asPointer(B.Address);
+    if (!P.Thread.isParallel() || Pointer.Tag != Value::Pointer || !B.Data ||
+        !B.Users.witness(P.S, P.S.Known))
+      continue;
+    Access A = Pattern;
+    A.By = {P.Rank, Call.Site, &Call.Callee};
+    A.Owner = P.Rank;
+    A.Region = Pointer.Id;
+    A.Writes = B.Writers.witness(P.S, P.S.Known).has_value();
+    for (const Layout::Block &Block :
+         B.Data->shift(Math, Pointer.Amount).Blocks)
+      A.Bytes.push_back(Block.bytes(Math));
+    log(J, P, std::move(A));
   }
 }

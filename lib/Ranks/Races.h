@@ -6,14 +6,14 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The accesses that may still race with later ones, and the threads of a rank.
+/// The accesses that may still race with later ones.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef MPI_TIDY_LIB_RANKS_RACES_H
 #define MPI_TIDY_LIB_RANKS_RACES_H
 
-#include "Transfers.h"
+#include "Job.h"
 
 namespace mpitidy {
 
@@ -48,56 +48,33 @@ struct Access {
   bool AwaitsTarget = false;
 };
 
-class RaceLog {
+class RaceDetector {
 public:
-  /// Adds \p New, made with the knowledge in \p Now, and returns a race.
-  std::optional<Race> add(Access New, const Clock &Now, const Facts &Known);
+  /// Adds an access that \p P makes now, and reports a race with an earlier
+  /// one.
+  void log(Job &J, Process &P, Access New);
+  /// In a parallel region, other threads may touch the buffers of \p Call.
+  void logBuffers(Job &J, Process &P, const RoutineCall &Call,
+                  const Access &Pattern);
+  /// Accounts for a use of memory by the program itself.
+  void logUse(Job &J, const MemoryUse &Use, const State &S);
+  /// Has \p P complete the pending accesses that \p Which selects.
+  void complete(Job &J, Process &P,
+                llvm::function_ref<bool(const Access &)> Which);
+
   void forget(llvm::function_ref<bool(const Access &)> IsGone) {
     llvm::erase_if(All, IsGone);
   }
+  void clear() { All.clear(); }
   auto pending() {
     return llvm::make_filter_range(All,
                                    [](const Access &A) { return !A.Done; });
   }
 
 private:
+  std::optional<Race> add(Access New, const Clock &Now, const Facts &Known);
+
   std::vector<Access> All;
-};
-
-/// OpenMP runs in program order, but each piece of work that may fall to
-/// another thread has a clock of its own.
-class Threads {
-public:
-  Threads(int Rank, int Size) : Actor(Rank), Rank(Rank), Size(Size) {}
-
-  void follow(ThreadEvent Event, int64_t Id, uint32_t Time);
-  bool isParallel() const;
-  /// Whether every thread of a team runs the current code.
-  bool isReplicated() const;
-  uint32_t tick(uint32_t Time) {
-    Now.set(Actor, Time);
-    return Time;
-  }
-
-  unsigned Actor;
-  Clock Now;
-
-private:
-  struct Construct {
-    ThreadEvent Kind;
-    int64_t Id;
-    unsigned Actor;
-    Clock Before;
-  };
-
-  void begin(ThreadEvent Kind, int64_t Id);
-  void end();
-
-  int Rank, Size;
-  unsigned NumForked = 0;
-  llvm::SmallVector<Construct, 0> Open;
-  /// What the next barrier, taskwait, master block and exclusive block learn.
-  Clock AtBarrier, OfTasks, OfMaster, OfExclusive;
 };
 
 } // namespace mpitidy

@@ -11,20 +11,6 @@
 using namespace llvm;
 using namespace mpitidy;
 
-ArrayRef<int> Team::side(int Rank, bool IsOwn) const {
-  const ArrayRef<int> All = Members;
-  if (!isInter())
-    return All;
-  const bool IsFirst = is_contained(All.take_front(FirstGroup), Rank);
-  return IsFirst == IsOwn ? All.take_front(FirstGroup)
-                          : All.drop_front(FirstGroup);
-}
-
-int Team::indexOf(int Rank) const {
-  const ArrayRef<int> Own = local(Rank);
-  return find(Own, Rank) - Own.begin();
-}
-
 Portion Portion::of(const Buffer &B, Integer First, Integer Count,
                     const State &S) {
   Algebra &Math = S.context().Math;

@@ -6,41 +6,19 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The communicators of a job, and the data that is on its way between ranks.
+/// The data that is on its way between ranks.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef MPI_TIDY_LIB_RANKS_TRANSFERS_H
 #define MPI_TIDY_LIB_RANKS_TRANSFERS_H
 
+#include "Teams.h"
 #include "mpi-tidy/Ranks/Events.h"
-#include "mpi-tidy/Semantics/Observer.h"
 #include <map>
 #include <memory>
 
 namespace mpitidy {
-
-inline constexpr int AnyRank = -1;
-
-/// Ranks of the job, in the order that a group gives them.
-using RankList = llvm::SmallVector<int, 4>;
-
-/// The ranks behind a communicator or window. Its address is its identity.
-struct Team {
-  bool isInter() const { return FirstGroup; }
-  /// The group of job rank \p Rank, and the one that its peers are in.
-  llvm::ArrayRef<int> local(int Rank) const { return side(Rank, true); }
-  llvm::ArrayRef<int> remote(int Rank) const { return side(Rank, false); }
-  llvm::ArrayRef<int> side(int Rank, bool IsOwn) const;
-  /// The position of job rank \p Rank in its group.
-  int indexOf(int Rank) const;
-
-  RankList Members;
-  /// In an intercommunicator, how many members the first group has.
-  size_t FirstGroup = 0;
-  /// The extents of a Cartesian topology, and which of them wrap around.
-  llvm::SmallVector<int64_t, 3> Extents, Periods;
-};
 
 /// For each thread of each rank, the last of its steps that is known of.
 class Clock {
@@ -82,6 +60,7 @@ std::optional<Disagreement> compareSignatures(const Portion &Sent,
                                               bool MustFill,
                                               const Facts &Known);
 
+using CallRef = std::shared_ptr<const RoutineCall>;
 using TicketId = uint32_t;
 
 /// Something that a rank has begun, and that others have to answer.
@@ -121,13 +100,14 @@ struct Envelope {
 struct Arrival {
   Participant By;
   TicketId Answer = 0;
-  std::shared_ptr<const RoutineCall> Call;
+  CallRef Call;
   /// By position in the communicator.
   std::map<int, Portion> Sends, Receives;
   /// The counts of a reduce-scatter.
   llvm::SmallVector<Integer, 0> Counts;
   Clock Sent;
-  uint64_t History = 0;
+  /// As in Process.
+  uint64_t Unmatched = 0;
 };
 
 } // namespace mpitidy

@@ -22,4 +22,4 @@ static void run(int rank, int size) {
 // TWO: 1 rank runs finished
 // TWO: 2 rank runs: loops cut short
 // THREE: 1 rank runs ended by an abort or a fault
-// UNKNOWN: 1 rank runs stopped by an unknown rank
+// UNKNOWN: 1 rank runs stopped by a rank argument of unknown value

@@ -23,6 +23,17 @@
 
 namespace mpitidy {
 
+/// A place at which a path of a job was abandoned.
+struct JobStop {
+  bool operator==(const JobStop &S) const {
+    return Reason == S.Reason && Loc == S.Loc;
+  }
+
+  /// It reads after "stopped by".
+  llvm::StringRef Reason;
+  ir::LocationId Loc = 0;
+};
+
 struct JobOutcome {
   /// Whether the program went on to communicate at this size.
   bool IsAdmitted = false;
@@ -32,6 +43,12 @@ struct JobOutcome {
   bool HasFinished = false;
   /// Why some of the run was abandoned, or nothing.
   llvm::StringRef Obstacle;
+  /// All that were met, each once. The first has Obstacle as its reason. A path
+  /// that ends by itself, by an abort or by a fault, is not among them.
+  std::vector<JobStop> Stops;
+  /// The calls involving other ranks that the driver paired with their
+  /// counterparts, or saw return if they need none. Sorted, and each once.
+  std::vector<ir::LocationId> MatchedCalls;
 };
 
 /// Runs function \p Root on the number of ranks that the context's options

@@ -4,13 +4,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-///
-/// \file
-/// Pairs the collective calls of the ranks in order, and moves their data.
-///
-//===----------------------------------------------------------------------===//
 
-#include "Job.h"
+#include "CollectiveMatcher.h"
 #include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
@@ -120,8 +115,9 @@ static std::optional<Disagreement> compareData(const Team &Comm,
   return Fault;
 }
 
-bool Job::agree(const Team &Comm, const Arrival &First, const Arrival &Second) {
-  const State &S = Ranks[Second.By.Rank].S;
+static bool agree(Job &J, const Team &Comm, const Arrival &First,
+                  const Arrival &Second) {
+  const State &S = J.Ranks[Second.By.Rank].S;
   std::optional<Disagreement> Fault;
   if (First.Call->Callee.Family != Second.Call->Callee.Family)
     Fault = {Disagreement::Call, First.By, Second.By};
@@ -133,39 +129,15 @@ bool Job::agree(const Team &Comm, const Arrival &First, const Arrival &Second) {
     Fault = compareData(Comm, Second, First, S.Known);
   if (!Fault)
     return true;
-  if (First.History == Second.History)
-    emit(&Observer::collectivesDisagree, *Fault);
-  stop(First.History == Second.History
-           ? ""
-           : "a match with communication out of sight");
+  J.noteMatched(First.By.At);
+  J.noteMatched(Second.By.At);
+  if (First.Unmatched == Second.Unmatched) {
+    J.emit(&Observer::collectivesDisagree, *Fault);
+    J.stop();
+  } else {
+    J.stop(reason::DoubtfulMismatch);
+  }
   return false;
-}
-
-void Job::arrive(Process &P, const CallRef &Call, const Team &Comm,
-                 const State &Before) {
-  Arrival A{{P.Rank, Call->Site, &Call->Callee},
-            issue(P, *Call, Stall::Wait::Collective),
-            Call};
-  P.Thread.tick(++Time);
-  A.Sent = P.Thread.Now;
-  A.History = P.History;
-  if (!Comm.isInter())
-    describeData(A, Comm.indexOf(P.Rank), Comm.Members.size(), Before);
-
-  const std::pair Key(&Comm, P.NumCollectives[&Comm]++);
-  std::vector<Arrival> &Met = Collectives[Key];
-  Met.push_back(std::move(A));
-  if (!all_of(Met,
-              [&](const Arrival &Other) {
-                return agree(Comm, Other, Met.back());
-              }) ||
-      Met.size() != Comm.Members.size())
-    return;
-  std::vector<Arrival> Everyone = std::move(Collectives.extract(Key).mapped());
-  sort(Everyone, [&](const Arrival &X, const Arrival &Y) {
-    return find(Comm.Members, X.By.Rank) < find(Comm.Members, Y.By.Rank);
-  });
-  complete(Comm, Everyone);
 }
 
 static std::optional<Integer> combine(int64_t Op, Integer A, Integer B,
@@ -195,8 +167,8 @@ static std::optional<Integer> combine(int64_t Op, Integer A, Integer B,
   }
 }
 
-void Job::reduce(const Team &Comm, ArrayRef<Arrival> Met) {
-  Algebra &Math = context().Math;
+static void reduce(Job &J, ArrayRef<Arrival> Met) {
+  Algebra &Math = J.context().Math;
   if (any_of(Met, [](const Arrival &A) {
         return A.Sends.empty() || !A.Sends.at(0).isPlain();
       }))
@@ -239,7 +211,7 @@ void Job::reduce(const Team &Comm, ArrayRef<Arrival> Met) {
   }
   for (auto [A, Result] : zip(Met, Results))
     if (!A.Receives.empty())
-      Tickets.at(A.Answer).deliver(Result, A.Receives.at(0));
+      J.Tickets.at(A.Answer).deliver(Result, A.Receives.at(0));
 }
 
 /// Whether the rank at \p To cannot leave before the one at \p From has come.
@@ -254,17 +226,19 @@ static bool holdsBack(const RoutineCall &Call, int From, int To,
              (Does == Effect::Broadcast || Does == Effect::Scatter ? From : To);
 }
 
-void Job::complete(const Team &Comm, ArrayRef<Arrival> Met) {
+/// Answers the tickets of \p Met, and returns whether it was a barrier.
+static bool complete(Job &J, const Team &Comm, ArrayRef<Arrival> Met) {
   const RoutineCall &Call = *Met.front().Call;
   const Routine &R = Call.Callee;
-  bool IsBarrier = R.Mode == Form::Blocking && Met.size() == Ranks.size();
-  FruitlessPolls = 0;
+  bool IsBarrier = R.Mode == Form::Blocking && Met.size() == J.Ranks.size();
+  J.FruitlessPolls = 0;
   for (auto [To, Receiver] : enumerate(Met)) {
-    Ticket &T = Tickets.at(Receiver.Answer);
+    Ticket &T = J.Tickets.at(Receiver.Answer);
     T.IsDone = true;
+    J.noteMatched(Receiver.By.At);
     for (auto [From, Sender] : enumerate(Met)) {
       if (Comm.isInter() || From == To ||
-          holdsBack(Call, From, To, Ranks[Met.front().By.Rank].S))
+          holdsBack(Call, From, To, J.Ranks[Met.front().By.Rank].S))
         T.Learned.learn(Sender.Sent);
       else
         IsBarrier = false;
@@ -274,21 +248,52 @@ void Job::complete(const Team &Comm, ArrayRef<Arrival> Met) {
     }
   }
   if (isReduction(R))
-    reduce(Comm, Met);
-  else if (R.has(role::NewWin))
-    createWindow(Comm, Met);
-  else if (R.Does == Effect::IntercommCreate)
-    connect(Comm, Met);
-  else if (R.has(role::NewComm))
-    split(Comm, Met);
+    reduce(J, Met);
 
-  if (R.Mode == Form::Blocking && Met.size() == Ranks.size() &&
+  if (R.Mode == Form::Blocking && Met.size() == J.Ranks.size() &&
       all_of(Met, [&](const Arrival &A) { return A.By.At == Call.Site; }))
-    for (Process &P : Ranks)
-      P.History = 0;
-  if (IsBarrier &&
-      none_of(Ranks, [](const Process &P) { return P.Thread.isParallel(); })) {
-    Accesses.forget([&](const Access &A) { return A.Done || HasHiddenOrder; });
-    HasHiddenOrder = false;
+    for (Process &P : J.Ranks)
+      P.Unmatched = 0;
+  return IsBarrier;
+}
+
+std::optional<Meeting> CollectiveMatcher::arrive(Job &J, Process &P,
+                                                 const CallRef &Call,
+                                                 const Team &Comm,
+                                                 const State &Before) {
+  Arrival A{{P.Rank, Call->Site, &Call->Callee},
+            J.issue(P, *Call, Stall::Wait::Collective),
+            Call};
+  J.tick(P);
+  A.Sent = P.Thread.Now;
+  A.Unmatched = P.Unmatched;
+  if (!Comm.isInter())
+    describeData(A, Comm.indexOf(P.Rank), Comm.Members.size(), Before);
+
+  const std::pair Key(&Comm, count(P, Comm));
+  std::vector<Arrival> &Met = Open[Key];
+  Met.push_back(std::move(A));
+  if (!all_of(Met,
+              [&](const Arrival &Other) {
+                return agree(J, Comm, Other, Met.back());
+              }) ||
+      Met.size() != Comm.Members.size())
+    return std::nullopt;
+  std::vector<Arrival> Everyone = std::move(Open.extract(Key).mapped());
+  sort(Everyone, [&](const Arrival &X, const Arrival &Y) {
+    return find(Comm.Members, X.By.Rank) < find(Comm.Members, Y.By.Rank);
+  });
+  const bool IsBarrier = complete(J, Comm, Everyone);
+  return Meeting{std::move(Everyone), IsBarrier};
+}
+
+std::optional<int> CollectiveMatcher::findAbsent(TicketId Id) const {
+  for (const auto &[Key, Met] : Open) {
+    if (none_of(Met, [Id](const Arrival &A) { return A.Answer == Id; }))
+      continue;
+    for (const int Rank : Key.first->Members)
+      if (none_of(Met, [Rank](const Arrival &A) { return A.By.Rank == Rank; }))
+        return Rank;
   }
+  return std::nullopt;
 }

@@ -4,15 +4,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-///
-/// \file
-/// Takes one rank through the branches, loops and calls of the program.
-///
-//===----------------------------------------------------------------------===//
 
-#include "Job.h"
+#include "Stepper.h"
 #include "mpi-tidy/Dataflow/Dataflow.h"
-#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -46,32 +40,33 @@ static BitVector findQuietBlocks(Context &Ctx, const Process::Frame &F,
 }
 
 /// Makes the join of \p Results the state of \p P.
-void Job::adopt(Process &P, States Results) {
+void Stepper::continueWith(Process &P, States Results) {
   if (Results.empty())
-    return stop();
+    return J.stop();
   P.S = std::move(Results.front());
   for (const State &S : drop_begin(Results))
     P.S.join(S, JoinKind::Forced);
-  P.S.Taken = NumConditions > 1 ? Decisions::tooMany() : Decisions();
+  P.S.Taken = J.NumConditions > 1 ? Decisions::tooMany() : Decisions();
   // Polling window memory may be how the ranks take turns.
-  HasHiddenOrder |= std::exchange(P.S.HasPolled, false);
+  J.HasHiddenOrder |= std::exchange(P.S.HasPolled, false);
 }
 
-void Job::skip(Process &P, std::vector<std::pair<BlockId, State>> Entries,
-               BlockId Until, const ir::Loop *Including) {
-  Context &Ctx = context();
+void Stepper::skip(Process &P, std::vector<std::pair<BlockId, State>> Entries,
+                   BlockId Until, const ir::Loop *Including) {
+  Context &Ctx = J.context();
   const Process::Frame &F = P.Stack.back();
   bool IsGuard = false;
   const BitVector Quiet = findQuietBlocks(
       Ctx, F, to_vector(make_first_range(Entries)), Until, Including, IsGuard);
-  IsSkippingCalls = Including && Including->Blocks.anyCommon(
-                                     Ctx.Code.communicatingBlocks(F.Function));
+  J.IsSkippingCalls =
+      Including &&
+      Including->Blocks.anyCommon(Ctx.Code.communicatingBlocks(F.Function));
   std::optional<Exits> Ends =
-      runBlocks(Ctx, F.Function, Quiet, std::move(Entries), All->Steps);
-  IsSkippingCalls = false;
+      runBlocks(Ctx, F.Function, Quiet, std::move(Entries), J.steps());
+  J.IsSkippingCalls = false;
   ++P.Steps;
   if (!Ends)
-    return stop("out of steps");
+    return J.stop(reason::StepLimit);
   // A rank that leaves the program early has met an error.
   if (Ends->size() > 1 && P.Stack.size() == 1)
     for (auto It = Ends->begin(); It != Ends->end(); ++It)
@@ -80,27 +75,26 @@ void Job::skip(Process &P, std::vector<std::pair<BlockId, State>> Entries,
         break;
       }
   if (Ends->size() != 1)
-    return stop(
-        Ends->empty() ? "" : "an unknown condition that guards communication");
-  adopt(P, std::move(Ends->begin()->second));
+    return Ends->empty() ? J.stop() : J.stop(reason::UnknownCondition);
+  continueWith(P, std::move(Ends->begin()->second));
   jump(P, Ends->begin()->first);
 }
 
-void Job::skipLoop(Process &P, BlockId Head) {
-  const ir::ControlFlow &Flow = context().Code.flow(P.Stack.back().Function);
+void Stepper::skipLoop(Process &P, BlockId Head) {
+  const ir::ControlFlow &Flow = J.context().Code.flow(P.Stack.back().Function);
   const ir::Loop &L = *Flow.loopAt(Head);
   BlockId Until = Head;
   while (Until != ir::NoBlock && L.Blocks.test(Until))
     Until = Flow.meetingPoint(Until);
   skip(P, {{Head, P.S}}, Until, &L);
   // What began in there has peers that we know nothing of.
-  HasHiddenMessages |= any_of(P.S.Operations, [&](const Operation &Op) {
+  J.HasHiddenMessages |= any_of(P.S.Operations, [&](const Operation &Op) {
     return Op.Is == Operation::Active && !P.Requests.count(Op.Id);
   });
 }
 
-void Job::jump(Process &P, BlockId Target) {
-  Context &Ctx = context();
+void Stepper::jump(Process &P, BlockId Target) {
+  Context &Ctx = J.context();
   Process::Frame &F = P.Stack.back();
   const ir::ControlFlow &Flow = Ctx.Code.flow(F.Function);
   while (!F.Loops.empty() &&
@@ -121,18 +115,14 @@ void Job::jump(Process &P, BlockId Target) {
   const uint64_t Cost = P.Steps - std::exchange(Run.StepsBefore, P.Steps);
   // A loop over the ranks is never long.
   const int64_t Left = Run.DistanceToExit.value_or(0);
-  const bool IsLong = Left > caps::MaxTurnsPerRank * int64_t(Ranks.size()) &&
+  const bool IsLong = Left > caps::MaxTurnsPerRank * int64_t(J.Ranks.size()) &&
                       uint64_t(Left) > caps::MinStepsSavedBySkip / Cost;
   if (++Run.Iteration >= caps::MinJobIterations && (Run.IsOpenEnded || IsLong))
     P.Is = Process::Looping;
 }
 
-bool Job::assumeEverywhere(Relation R) {
-  return all_of(Ranks, [&](Process &P) { return P.S.Known.assume(R); });
-}
-
-void Job::branchAt(Process &P, const ir::Instruction &I) {
-  Context &Ctx = context();
+void Stepper::branchAt(Process &P, const ir::Instruction &I) {
+  Context &Ctx = J.context();
   Process::Frame &F = P.Stack.back();
   const ir::ControlFlow &Flow = Ctx.Code.flow(F.Function);
   const Relation Holds =
@@ -159,26 +149,26 @@ void Job::branchAt(Process &P, const ir::Instruction &I) {
   } else if (IsExit) {
     // Programs are meant to run their loops, and all ranks mostly do alike.
     Way = Stays(1);
-    HasHiddenOrder |= Is.IsRemote;
+    J.HasHiddenOrder |= Is.IsRemote;
     if (!Run->DistanceToExit && !std::exchange(Run->IsOpenEnded, true))
-      hide(P, Ctx.siteOf(I));
-  } else if (Is.Varies == Variance::Same && canFork()) {
+      P.noteUnmatched(Ctx.siteOf(I));
+  } else if (Is.Varies == Variance::Same && Forks.canFork()) {
     bool IsGuard = false;
     findQuietBlocks(Ctx, F, I.Targets, Flow.meetingPoint(F.Block), nullptr,
                     IsGuard);
-    if (NumConditions < (IsGuard ? caps::MaxJobConditions : 1)) {
-      if (++NumConditions > 1)
-        for (Process &Each : Ranks)
+    if (J.NumConditions < (IsGuard ? caps::MaxJobConditions : 1)) {
+      if (++J.NumConditions > 1)
+        for (Process &Each : J.Ranks)
           Each.S.Taken = Decisions::tooMany();
-      if (!fork().assumeEverywhere(Ways[1]))
-        All->Pending.pop_back();
-      if (!assumeEverywhere(Ways[0]))
-        return stop();
+      if (!Forks.fork(Now).J.assumeEverywhere(Ways[1]))
+        Forks.dropLast();
+      if (!J.assumeEverywhere(Ways[0]))
+        return J.stop();
       Way = 0;
     }
   }
   if (Way)
-    return P.S.Known.assume(Ways[*Way]) ? jump(P, I.Targets[*Way]) : stop();
+    return P.S.Known.assume(Ways[*Way]) ? jump(P, I.Targets[*Way]) : J.stop();
 
   std::vector<std::pair<BlockId, State>> Entries;
   branch(Flow, F.Block, P.S, [&](BlockId Target, State S) {
@@ -187,9 +177,9 @@ void Job::branchAt(Process &P, const ir::Instruction &I) {
   skip(P, std::move(Entries), Flow.meetingPoint(F.Block));
 }
 
-void Job::finishInstruction(Process &P) {
+void Stepper::finishInstruction(Process &P) {
   Process::Frame &F = P.Stack.back();
-  Context &Ctx = context();
+  Context &Ctx = J.context();
   const ir::Instruction &I = Ctx.PC.Function->Blocks[F.Block][F.Next];
   if (P.Thread.isReplicated() &&
       (I.Code == Opcode::Begin || I.Code == Opcode::Call)) {
@@ -203,7 +193,7 @@ void Job::finishInstruction(Process &P) {
   ++P.Steps;
 }
 
-void Job::returnFrom(Process &P, const ir::Instruction &I) {
+void Stepper::returnFrom(Process &P, const ir::Instruction &I) {
   leaveFunction(I, P.S);
   if (P.Stack.size() == 1) {
     P.Is = Process::Finished;
@@ -213,55 +203,58 @@ void Job::returnFrom(Process &P, const ir::Instruction &I) {
   const Value Result = P.S.temp(0);
   P.S.dropTemps([](ir::TempId) { return true; });
   P.Stack.pop_back();
-  activate(P);
+  J.activate(P);
   const Process::Frame &F = P.Stack.back();
   if (const ir::TempId Into =
-          context().PC.Function->Blocks[F.Block][F.Next].Result)
+          J.context().PC.Function->Blocks[F.Block][F.Next].Result)
     P.S.setTemp(Into, Result);
   finishInstruction(P);
 }
 
-void Job::call(Process &P, const ir::Instruction &I) {
-  Context &Ctx = context();
+void Stepper::call(Process &P, const ir::Instruction &I) {
+  Context &Ctx = J.context();
   const Value Callee = evaluate(I.Operands[0], P.S);
   const bool IsKnown = Callee.Tag == Value::Function;
   const Routine *R = IsKnown ? Ctx.Code.routine(Callee.Id) : nullptr;
-  if (R && R->Roles.size() == I.Arguments.size())
-    return callRoutine(P, I, *R);
+  if (R && R->Roles.size() == I.Arguments.size()) {
+    if (Calls.call(P, I, *R))
+      finishInstruction(P);
+    return;
+  }
   if (!IsKnown || Ctx.Code.function(Callee.Id).Tag != ir::Function::Defined) {
-    States Forks;
-    step(I, P.S, Forks);
+    States Others;
+    step(I, P.S, Others);
     return finishInstruction(P);
   }
   // One that only finalizes is followed too, to see the rank finish.
   if (!Ctx.Code.function(Callee.Id).ReachesMPI &&
       !Ctx.Code.communicates(Callee.Id)) {
-    std::optional<States> Results = runCall(Ctx, I, P.S, All->Steps);
+    std::optional<States> Results = runCall(Ctx, I, P.S, J.steps());
 
     if (!Results)
-      return stop("out of steps");
-    adopt(P, std::move(*Results));
-    return IsStopped ? void() : finishInstruction(P);
+      return J.stop(reason::StepLimit);
+    continueWith(P, std::move(*Results));
+    return J.isStopped() ? void() : finishInstruction(P);
   }
   if (P.Stack.size() == caps::MaxJobCallDepth)
-    return stop("calls that nest too deeply");
+    return J.stop(reason::DeepCalls);
   SmallVector<Value, 8> Arguments;
   for (const ir::Operand O : drop_begin(I.Operands))
     Arguments.push_back(evaluate(O, P.S));
   P.Stack.push_back({Callee.Id, Ctx.siteOf(I)});
-  activate(P);
+  J.activate(P);
   enterFunction(Arguments, P.S);
   jump(P, 0);
 }
 
-void Job::execute(Process &P) {
-  Context &Ctx = context();
+void Stepper::execute(Process &P) {
+  Context &Ctx = J.context();
   const Process::Frame &F = P.Stack.back();
   if (F.Next == 0 && Ctx.Code.flow(F.Function).loopAt(F.Block) &&
       (F.Loops.empty() || F.Loops.back().Head != F.Block))
     return skipLoop(P, F.Block);
   const ir::Instruction &I = Ctx.PC.Function->Blocks[F.Block][F.Next];
-  ++All->Steps;
+  ++J.steps();
   ++P.Steps;
   switch (I.Code) {
   case Opcode::Call:
@@ -273,10 +266,10 @@ void Job::execute(Process &P) {
   case Opcode::Return:
     return returnFrom(P, I);
   case Opcode::Abort:
-    return stop();
+    return J.stop();
   default: {
-    States Forks;
-    step(I, P.S, Forks);
+    States Others;
+    step(I, P.S, Others);
     return finishInstruction(P);
   }
   }

@@ -4,15 +4,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-///
-/// \file
-/// Calls to MPI. The interpreter gives each its effect on the caller; a ticket
-/// stands for what the other ranks have yet to add.
-///
-//===----------------------------------------------------------------------===//
 
-#include "Job.h"
-#include "mpi-tidy/Support/Caps.h"
+#include "Dispatcher.h"
+#include "Queries.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -40,70 +34,54 @@ readRequests(const RoutineCall &Call, const State &S) {
   return All;
 }
 
-TicketId Job::issue(Process &P, const RoutineCall &Call, Stall::Wait::Kind For,
-                    int Peer) {
-  All->Outcome.IsAdmitted = true;
-  Tickets[++Time] = {{P.Rank, Call.Site, &Call.Callee}, For, Peer};
-  P.Awaited.push_back(Time);
-  return Time;
+/// Whether \p R has calls on other ranks that it must be paired with.
+static bool needsCounterpart(const Routine &R) {
+  return R.isCollective() || R.has(role::Dest) || R.has(role::Source) ||
+         R.has(role::MessageRef);
 }
 
-void Job::redeem(Process &P, TicketId Id, const Value &Status) {
-  const Ticket T = std::move(Tickets.extract(Id).mapped());
-  P.Thread.Now.learn(T.Learned);
-  for (const Portion &Part : T.Arrived)
-    P.S.insert(Part.Address, Part.Values);
-  if (!T.Source || Status.Tag != Value::Pointer)
-    return;
-  const ir::Module &M = context().Code.module();
-  for (auto [Field, Content] :
-       {std::pair(M.StatusSource, Integer(*T.Source)), {M.StatusTag, T.Tag}})
-    if (Field)
-      P.S.store(
-          Value::pointer(Status.Id, context().Math.add(Status.Amount, *Field)),
-          sizeof(int32_t), Value::number(Content));
-  P.Lengths.erase({Status.Id, Status.Amount.Constant});
-  if (T.Bytes)
-    P.Lengths[{Status.Id, Status.Amount.Constant}] = *T.Bytes;
-}
-
-void Job::unblock(Process &P) {
+bool Dispatcher::unblock(Process &P) {
   const RoutineCall &Call = *P.Call;
   bool IsAnswered = true;
   for (const TicketId Id : std::exchange(P.Awaited, {})) {
-    IsAnswered &= Tickets.at(Id).IsDone;
-    if (!Tickets.at(Id).IsDone)
-      withdraw(Id);
-    redeem(P, Id, Call[role::Status]);
+    IsAnswered &= J.Tickets.at(Id).IsDone;
+    if (!J.Tickets.at(Id).IsDone)
+      Now.Messages.withdraw(J, Id);
+    J.redeem(P, Id, Call[role::Status]);
   }
   if (Call.Callee.Does == Effect::Probe && P.IsPolling)
     P.S.store(Call[role::Flag], Call.elementSize(role::Flag),
               Value::number(IsAnswered));
   if (Call.Callee.Does == Effect::WaitExposure) {
-    if (!IsAnswered)
-      return stop("a poll that never succeeds");
-    const Team *W = All->Windows.lookup(Call[role::Win].Amount.Sum);
-    completeAccesses(P, [&](const Access &A) {
+    if (!IsAnswered) {
+      J.stop(reason::FruitlessPoll);
+      return false;
+    }
+    const Team *W = J.teams().findWindow(Call[role::Win].Amount);
+    Now.Races.complete(J, P, [&](const Access &A) {
       return A.AwaitsTarget && A.Window == W && A.Owner == P.Rank;
     });
   }
+  if (Call.Callee.involvesOthers() && !needsCounterpart(Call.Callee))
+    J.noteMatched(Call.Site);
   if (!Call.Callee.isOneSided())
-    completeAccesses(P, [&](const Access &A) {
+    Now.Races.complete(J, P, [&](const Access &A) {
       return A.By.Rank == P.Rank && !A.Through && !A.Request;
     });
   P.Is = Process::Running;
   P.IsPolling = P.GivesUp = false;
-  finishInstruction(P);
+  return true;
 }
 
-void Job::awaitRequests(Process &P, const CallRef &Call) {
-  Context &Ctx = context();
+bool Dispatcher::awaitRequests(Process &P, const CallRef &Call) {
+  Context &Ctx = J.context();
   const Routine &R = Call->Callee;
   const auto Given = readRequests(*Call, P.S);
-  States Forks;
+  States Others;
   if (!Given) {
-    step(Call->At, P.S, Forks);
-    return stop("a request that we lost track of");
+    step(Call->At, P.S, Others);
+    J.stop(reason::UnknownRequest);
+    return false;
   }
   SmallVector<OperationId, 4> Ready;
   P.Awaited.clear();
@@ -111,7 +89,7 @@ void Job::awaitRequests(Process &P, const CallRef &Call) {
     if (!Id || P.S.operation(Id)->Is != Operation::Active)
       continue;
     const SmallVector<TicketId, 2> &Own = P.Requests[Id];
-    if (all_of(Own, [&](TicketId T) { return Tickets.at(T).IsDone; }))
+    if (all_of(Own, [&](TicketId T) { return J.Tickets.at(T).IsDone; }))
       Ready.push_back(Id);
     else
       append_range(P.Awaited, Own);
@@ -121,21 +99,23 @@ void Job::awaitRequests(Process &P, const CallRef &Call) {
   P.IsPolling = R.Does != Effect::Wait;
   P.Is = Process::Waiting;
   if (!IsAnswered && !P.GivesUp)
-    return;
+    return false;
 
   if (R.has(role::Index) && Ready.size() > 1) {
-    if (!P.Choice && NumChoices < caps::MaxJobChoices && canFork()) {
-      ++NumChoices;
-      fork().Ranks[P.Rank].Choice = Ready.back();
+    if (!P.Choice && Now.NumChoices < caps::MaxJobChoices && Forks.canFork()) {
+      ++Now.NumChoices;
+      Forks.fork(Now).J.Ranks[P.Rank].Choice = Ready.back();
     }
     Ready.assign({P.Choice ? std::exchange(P.Choice, 0) : Ready.front()});
   }
-  if (!IsAnswered)
+  if (IsAnswered)
+    J.noteMatched(Call->Site);
+  else
     Ready.clear();
   {
     const SaveAndRestore Outcome(Ctx.Job.Completing,
                                  std::optional(ArrayRef(Ready)));
-    step(Call->At, P.S, Forks);
+    step(Call->At, P.S, Others);
   }
   for (auto [Position, Id] :
        enumerate(R.Does == Effect::Inspect ? ArrayRef<OperationId>() : Ready)) {
@@ -146,99 +126,114 @@ void Job::awaitRequests(Process &P, const CallRef &Call) {
           Status.Amount, Chooses ? Position : find(*Given, Id) - Given->begin(),
           Call->elementSize(role::Statuses));
     for (const TicketId T : std::exchange(P.Requests[Id], {}))
-      redeem(P, T, Status);
+      J.redeem(P, T, Status);
     P.Requests.erase(Id);
   }
   if (R.Does == Effect::Inspect && R.has(role::Flag)) {
     P.S.store((*Call)[role::Flag], Call->elementSize(role::Flag),
               Value::number(IsAnswered));
-    HasHiddenOrder = true;
+    J.HasHiddenOrder = true;
   }
-  completeAccesses(P, [&](const Access &A) {
+  Now.Races.complete(J, P, [&](const Access &A) {
     return A.By.Rank == P.Rank && is_contained(Ready, A.Request) &&
            (A.Fetches || !A.Window);
   });
   P.Awaited.clear();
   P.Is = Process::Running;
   P.IsPolling = P.GivesUp = false;
-  finishInstruction(P);
+  return true;
 }
 
 /// Starts, cancels or frees requests.
-void Job::changeRequests(Process &P, const RoutineCall &Call,
-                         const State &Before) {
+void Dispatcher::changeRequests(Process &P, const RoutineCall &Call,
+                                const State &Before) {
   const auto Given = readRequests(Call, Before);
   if (!Given)
-    return stop("a request that we lost track of");
+    return J.stop(reason::UnknownRequest);
   for (const OperationId Id : *Given) {
     if (Call.Callee.Does == Effect::Free) {
       P.Requests.erase(Id);
       P.Persistent.erase(Id);
-      Accesses.forget([&](const Access &A) {
+      Now.Races.forget([&](const Access &A) {
         return A.By.Rank == P.Rank && Id && A.Request == Id;
       });
     } else if (Call.Callee.Does == Effect::Cancel) {
       if (const Operation *Op = Before.operation(Id);
           Op && Op->Kind->isRendezvous())
-        return stop();
+        return J.stop();
       for (const TicketId T : P.Requests[Id])
-        withdraw(T);
+        Now.Messages.withdraw(J, T);
     } else if (auto It = P.Persistent.find(Id); It != P.Persistent.end()) {
       if (Before.operation(Id)->Is == Operation::Active)
-        return stop();
+        return J.stop();
       begin(P, It->second.first, Before, It->second.second);
       P.Requests[Id] = std::exchange(P.Awaited, {});
     } else {
-      return stop("a request that we lost track of");
+      return J.stop(reason::UnknownRequest);
     }
   }
 }
 
-void Job::begin(Process &P, const CallRef &Call, const State &Before,
-                const Team *Comm) {
+void Dispatcher::meet(Process &P, const CallRef &Call, const Team &Comm,
+                      const State &Before) {
+  const std::optional<Meeting> Met =
+      Now.Collectives.arrive(J, P, Call, Comm, Before);
+  if (!Met)
+    return;
+  if (Call->Callee.has(role::NewWin))
+    Now.Windows.create(J, Comm, Met->Arrivals);
+  else if (Call->Callee.has(role::NewComm))
+    Now.Teams.createCommunicators(J, Comm, Met->Arrivals);
+  if (Met->IsBarrier && none_of(J.Ranks, [](const Process &Each) {
+        return Each.Thread.isParallel();
+      })) {
+    Now.Races.forget(
+        [&](const Access &A) { return A.Done || J.HasHiddenOrder; });
+    J.HasHiddenOrder = false;
+  }
+}
+
+void Dispatcher::begin(Process &P, const CallRef &Call, const State &Before,
+                       const Team *Comm) {
   const Routine &R = Call->Callee;
   if (R.has(role::MessageRef))
-    return receiveProbed(P, *Call, Before);
+    return Now.Messages.receiveProbed(J, P, *Call, Before);
   if (R.Does == Effect::CommCreateGroup) {
-    const RankList *Group = findGroup((*Call)[role::Group]);
+    const RankList *Group = J.teams().findGroup((*Call)[role::Group]);
     if (!Group || !is_contained(*Group, P.Rank))
-      return stop("an unknown group");
-    const Team *&Known = Subgroups[*Group];
-    Comm = Known = Known ? Known : &createTeam({*Group});
+      return J.stop(reason::UnknownGroup);
+    Comm = &Now.Teams.teamOfGroup(J, *Group);
   }
   if (!Comm)
     Comm = Call->communicator(Before).Ranks;
   if (!Comm)
-    return stop("an unknown communicator");
+    return J.stop(reason::UnknownCommunicator);
   if (R.isRendezvous() || R.has(role::NewWin))
-    return arrive(P, Call, *Comm, Before);
-  if (R.has(role::Source))
-    post(P, *Call, *Comm, /*IsSend=*/false, Before);
-  if (R.has(role::Dest))
-    post(P, *Call, *Comm, /*IsSend=*/true, Before);
-  matchMessages();
+    return meet(P, Call, *Comm, Before);
+  Now.Messages.begin(J, P, *Call, *Comm, Before);
 }
 
-void Job::callRoutine(Process &P, const ir::Instruction &I, const Routine &R) {
-  Context &Ctx = context();
+bool Dispatcher::call(Process &P, const ir::Instruction &I, const Routine &R) {
   const CallRef Call = P.Call =
       std::make_shared<RoutineCall>(prepareCall(I, R, P.S));
-  if (R.involvesOthers() && P.Thread.isReplicated())
-    return stop("communication by every thread");
+  if (R.involvesOthers() && P.Thread.isReplicated()) {
+    J.stop(reason::EveryThread);
+    return false;
+  }
   // Threads need not communicate in the order that we run them in.
-  HasHiddenMessages |= R.involvesOthers() && P.Thread.isParallel();
+  J.HasHiddenMessages |= R.involvesOthers() && P.Thread.isParallel();
   if (R.involvesOthers() && P.Thread.isParallel())
-    hide(P, Call->Site);
+    P.noteUnmatched(Call->Site);
   if (is_contained({Effect::Wait, Effect::Test, Effect::Inspect}, R.Does))
     return awaitRequests(P, Call);
 
   const State Before = P.S;
-  States Forks;
-  step(I, P.S, Forks);
-  All->Steps += Ranks.size();
+  States Others;
+  step(I, P.S, Others);
+  J.steps() += J.Ranks.size();
   if (R.Does == Effect::Finalize) {
     P.Is = Process::Finished;
-    return;
+    return false;
   }
   const OperationId Op =
       R.has(role::NewRequest)
@@ -247,30 +242,28 @@ void Job::callRoutine(Process &P, const ir::Instruction &I, const Routine &R) {
   if (is_contained({Effect::Start, Effect::Cancel, Effect::Free}, R.Does)) {
     changeRequests(P, *Call, Before);
   } else if (R.has(role::NewGroup)) {
-    createGroup(P, *Call);
+    createGroup(J, P, *Call);
   } else if (R.has(role::Win) || R.has(role::WinRef)) {
-    useWindow(P, Call, Before);
+    if (const Team *Own = Now.Windows.use(J, Now.Races, P, *Call, Before))
+      meet(P, Call, *Own, Before);
   } else if (!R.involvesOthers()) {
-    answerQuery(P, *Call, Before);
+    answerQuery(J, P, *Call, Before);
   } else if (R.Mode == Form::Persistent) {
-    // The starts of a persistent collective match each other alone.
     const Team *Comm = Call->communicator(Before).Ranks;
-    if (Comm && R.isRendezvous()) {
-      const Team *&Known =
-          Subgroups[{-1, int(Ctx.Records.identity(uintptr_t(Comm),
-                                                  P.NumCollectives[Comm]++))}];
-      Comm = Known = Known ? Known : &createTeam(*Comm);
-    }
+    if (Comm && R.isRendezvous())
+      Comm = &Now.Teams.teamOfPersistent(J, *Comm,
+                                         Now.Collectives.count(P, *Comm));
     P.Persistent[Op] = {Call, Comm};
   } else if ((R.has(role::Comm) && R.Does != Effect::BufferFlush) ||
              R.has(role::MessageRef)) {
     Access Pattern;
     Pattern.Request = Op;
-    logBuffers(P, *Call, Pattern);
+    Now.Races.logBuffers(J, P, *Call, Pattern);
     begin(P, Call, Before);
   }
   if (R.has(role::NewRequest))
     P.Requests[Op] = std::exchange(P.Awaited, {});
   P.IsPolling = R.has(role::Flag) && !P.Awaited.empty();
   P.Is = Process::Blocked;
+  return false;
 }

@@ -4,32 +4,26 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-///
-/// \file
-/// Windows: the order that their synchronization gives, and the accesses to
-/// their memory.
-///
-//===----------------------------------------------------------------------===//
 
-#include "Job.h"
+#include "Windows.h"
 
 using namespace llvm;
 using namespace mpitidy;
 
-void Job::createWindow(const Team &Comm, ArrayRef<Arrival> Met) {
-  const Team &Own = createTeam({Comm.Members});
+void WindowSet::create(Job &J, const Team &Comm, ArrayRef<Arrival> Met) {
+  const Team &Own = J.teams().create({Comm.Members});
   SharedWindow &W = Windows[&Own];
   for (const Arrival &A : Met) {
     const RoutineCall &Call = *A.Call;
-    const State &S = Ranks[A.By.Rank].S;
-    All->Windows[Call.element(role::NewWin, 0, S, S.Known).Amount.Sum] = &Own;
+    const State &S = J.Ranks[A.By.Rank].S;
+    J.teams().defineWindow(Call.element(role::NewWin, 0, S, S.Known).Amount,
+                           Own);
     W.IsShared = Call.Callee.Does == Effect::WinAllocateShared;
     W.Parts[A.By.Rank] = {};
     if (Call.Callee.has(role::DispUnit))
       W.Parts[A.By.Rank] = {S.asNumber(Call[role::Size]),
                             S.asNumber(Call[role::DispUnit])};
   }
-  All->Windows.erase(0);
 }
 
 static LockMode heldLock(const SharedWindow &W, int Origin, int Target) {
@@ -59,96 +53,29 @@ static void place(Access &A, const SharedWindow &W, const Team &Ranks,
       Bytes.Begin = Math.add(Bytes.Begin, *W.Parts.at(Rank).Size);
 }
 
-void Job::log(Process &P, Access New) {
-  const uint32_t Now = P.Thread.tick(++Time);
-  New.Actor = P.Thread.Actor;
-  if (!New.By.Callee)
-    New.Done = Now;
-  if (HasHiddenOrder || P.Private.contains(New.Region))
-    return;
-  if (const std::optional<Race> Found =
-          Accesses.add(std::move(New), P.Thread.Now, P.S.Known))
-    emit(&Observer::accessesRace, *Found);
-}
-
-void Job::completeAccesses(Process &P,
-                           function_ref<bool(const Access &)> Which) {
-  for (Access &A : Accesses.pending()) {
-    if (!Which(A))
-      continue;
-    A.Actor = P.Thread.Actor;
-    A.Done = P.Thread.tick(++Time);
-  }
-}
-
-void Job::windowAccessed(const WindowAccess &Local, const Window &W) {
-  Process &P = Ranks[*context().Job.Rank];
+void WindowSet::accessLocally(Job &J, RaceDetector &Races,
+                              const WindowAccess &Local, const Window &W) {
+  Process &P = J.active();
   const Handle *H = P.S.findHandle(W.Id);
-  const Team *Own = H ? All->Windows.lookup(H->Number.Sum) : nullptr;
+  const Team *Own = H ? J.teams().findWindow(H->Number) : nullptr;
   const std::optional<int64_t> Index = Local.Known.constant(Local.Owner);
   // Polling is valid in an epoch. An access that we are not sure of is no
   // basis.
   if (!Own || !Windows.count(Own) || !Index ||
       size_t(*Index) >= Own->Members.size() || !Local.Bytes || !Local.IsDense ||
       (Local.IsVolatile && (Local.Open.isPassive() || W.IsShared)) ||
-      Local.IsConditional || IsSkippingCalls)
+      Local.IsConditional || J.IsSkippingCalls)
     return;
   Access A{{P.Rank, Local.At}};
   A.Bytes = {*Local.Bytes};
   A.Writes = Local.IsWrite;
-  place(A, Windows.at(Own), *Own, Own->Members[*Index], context().Math);
-  log(P, std::move(A));
+  place(A, Windows.at(Own), *Own, Own->Members[*Index], J.context().Math);
+  Races.log(J, P, std::move(A));
 }
 
-void Job::memoryUsed(const MemoryUse &Use, const State &S) {
-  Process &P = Ranks[*context().Job.Rank];
-  if (Use.isRelease())
-    Accesses.forget([&](const Access &A) {
-      return A.Owner == P.Rank && A.Region == Use.Region;
-    });
-  if (Use.isRelease() || Use.Through || !P.Thread.isParallel() ||
-      IsSkippingCalls || !S.Taken.guardsSince(0).empty())
-    return;
-  Access A{{P.Rank, Use.At},
-           nullptr,
-           P.Rank,
-           Use.Region,
-           {Use.Bytes.begin(), Use.Bytes.end()}};
-  A.Writes = Use.Does == MemoryUse::Write;
-  log(P, std::move(A));
-}
-
-void Job::threadsMet(ThreadEvent Event, int64_t Id) {
-  Process &P = Ranks[*context().Job.Rank];
-  P.Thread.follow(Event, Id, ++Time);
-  HasHiddenOrder |= Event == ThreadEvent::Unknown;
-  context().Job.WatchesAllMemory = P.Thread.isParallel();
-}
-
-/// In a parallel region, other threads may touch the buffers of \p Call.
-void Job::logBuffers(Process &P, const RoutineCall &Call,
-                     const Access &Pattern) {
-  Algebra &Math = context().Math;
-  for (const Buffer &B : Call.Buffers) {
-    const Value Pointer = P.S.asPointer(B.Address);
-    if (!P.Thread.isParallel() || Pointer.Tag != Value::Pointer || !B.Data ||
-        !B.Users.witness(P.S, P.S.Known))
-      continue;
-    Access A = Pattern;
-    A.By = {P.Rank, Call.Site, &Call.Callee};
-    A.Owner = P.Rank;
-    A.Region = Pointer.Id;
-    A.Writes = B.Writers.witness(P.S, P.S.Known).has_value();
-    for (const Layout::Block &Block :
-         B.Data->shift(Math, Pointer.Amount).Blocks)
-      A.Bytes.push_back(Block.bytes(Math));
-    log(P, std::move(A));
-  }
-}
-
-void Job::target(Process &P, const RoutineCall &Call, const Team &Own,
-                 int Target) {
-  Context &Ctx = context();
+void WindowSet::target(Job &J, RaceDetector &Races, Process &P,
+                       const RoutineCall &Call, const Team &Own, int Target) {
+  Context &Ctx = J.context();
   const Routine &R = Call.Callee;
   const SharedWindow &W = Windows.at(&Own);
   Access A{{P.Rank, Call.Site, &R}};
@@ -156,7 +83,7 @@ void Job::target(Process &P, const RoutineCall &Call, const Team &Own,
   A.Target = Target;
   if (R.has(role::NewRequest))
     A.Request = Call.element(role::NewRequest, 0, P.S, P.S.Known).Id;
-  logBuffers(P, Call, A);
+  Races.logBuffers(J, P, Call, A);
 
   const SharedWindow::Part &Part = W.Parts.at(Target);
   const std::optional<Layout> Data = Call.targetData(P.S);
@@ -166,7 +93,7 @@ void Job::target(Process &P, const RoutineCall &Call, const Team &Own,
       Ctx.Math,
       Ctx.Math.multiply(P.S.asNumber(Call[role::TargetDisp]), *Part.Unit));
   if (P.S.Known.isLess(*Part.Size, Placed.End) == Answer::Yes && !W.IsShared) {
-    emit(&Observer::windowOverrun, Call, Target, *Part.Size, Placed.End, P.S);
+    J.emit(&Observer::windowOverrun, Call, Target, *Part.Size, Placed.End, P.S);
     return;
   }
   for (const Layout::Block &Block : Placed.Blocks)
@@ -181,12 +108,12 @@ void Job::target(Process &P, const RoutineCall &Call, const Team &Own,
       A.Element = &Type.Blocks.front();
   }
   place(A, W, Own, Target, Ctx.Math);
-  log(P, std::move(A));
+  Races.log(J, P, std::move(A));
 }
 
 /// A lock orders ranks only where it is known which of them has it first.
-void Job::lock(Process &P, const RoutineCall &Call, const Team &Own,
-               int Target) {
+void WindowSet::lock(Job &J, Process &P, const RoutineCall &Call,
+                     const Team &Own, int Target) {
   SharedWindow &W = Windows.at(&Own);
   const LockMode Mode = Call.Callee.has(role::LockType) &&
                                 !Call[role::LockType].is(constant::LockShared)
@@ -201,24 +128,23 @@ void Job::lock(Process &P, const RoutineCall &Call, const Team &Own,
       continue;
     }
     // MPI may put off taking a lock, so waiting for one is no sure deadlock.
-    L.Queue.push_back(issue(P, Call, Stall::Wait::Epoch, L.Origin));
-    Tickets.at(L.Queue.back()).MayBeBuffered = true;
+    L.Queue.push_back(J.issue(P, Call, Stall::Wait::Epoch, L.Origin));
+    J.Tickets.at(L.Queue.back()).MayBeBuffered = true;
   }
   erase_if(W.Locks, [&](const SharedWindow::LockEpoch &L) {
     return L.Origin == P.Rank && L.Target == Target;
   });
-  W.Locks.push_back(
-      {P.Rank, Target, Mode, P.Thread.Actor, P.Thread.tick(++Time)});
+  W.Locks.push_back({P.Rank, Target, Mode, P.Thread.Actor, J.tick(P)});
 }
 
-void Job::unlock(Process &P, const Team &Own, int Target) {
-  P.Thread.tick(++Time);
+void WindowSet::unlock(Job &J, Process &P, const Team &Own, int Target) {
+  J.tick(P);
   for (SharedWindow::LockEpoch &L : Windows.at(&Own).Locks) {
     if (L.Origin != P.Rank || L.Target != Target)
       continue;
     L.Released = P.Thread.Now;
     for (const TicketId Id : std::exchange(L.Queue, {})) {
-      if (auto It = Tickets.find(Id); It != Tickets.end()) {
+      if (auto It = J.Tickets.find(Id); It != J.Tickets.end()) {
         It->second.IsDone = true;
         It->second.Learned = P.Thread.Now;
       }
@@ -227,7 +153,8 @@ void Job::unlock(Process &P, const Team &Own, int Target) {
 }
 
 /// A start waits for the posts of its group, and a wait for its completes.
-void Job::signal(Process &P, const RoutineCall &Call, const Team &Own) {
+void WindowSet::signal(Job &J, Process &P, const RoutineCall &Call,
+                       const Team &Own) {
   SharedWindow &W = Windows.at(&Own);
   const Effect Does = Call.Callee.Does;
   const bool IsPost = Does == Effect::Post || Does == Effect::StartAccess;
@@ -235,18 +162,21 @@ void Job::signal(Process &P, const RoutineCall &Call, const Team &Own) {
                          ? W.Origins
                          : W.Targets)[P.Rank];
   if (IsPost) {
-    const RankList *Given = findGroup(Call[role::Group]);
+    const RankList *Given = J.teams().findGroup(Call[role::Group]);
     if (!Given)
-      return stop("an unknown group");
+      return J.stop(reason::UnknownGroup);
     Group = *Given;
   }
-  P.Thread.tick(++Time);
+  J.tick(P);
   for (const int Peer : Group) {
     if (Does == Effect::Post || Does == Effect::CompleteAccess)
       W.Signals.push_back({P.Rank, Peer, IsPost, P.Thread.Now});
     else
-      W.Expected.push_back(
-          {Peer, P.Rank, IsPost, {}, issue(P, Call, Stall::Wait::Epoch, Peer)});
+      W.Expected.push_back({Peer,
+                            P.Rank,
+                            IsPost,
+                            {},
+                            J.issue(P, Call, Stall::Wait::Epoch, Peer)});
   }
   erase_if(W.Expected, [&](const SharedWindow::Signal &Wanted) {
     const auto Sent = find_if(W.Signals, [&](const SharedWindow::Signal &S) {
@@ -255,35 +185,40 @@ void Job::signal(Process &P, const RoutineCall &Call, const Team &Own) {
     });
     if (Sent == W.Signals.end())
       return false;
-    Tickets.at(Wanted.Answer).IsDone = true;
-    Tickets.at(Wanted.Answer).Learned = Sent->Sent;
+    J.Tickets.at(Wanted.Answer).IsDone = true;
+    J.Tickets.at(Wanted.Answer).Learned = Sent->Sent;
     W.Signals.erase(Sent);
     return true;
   });
 }
 
-void Job::useWindow(Process &P, const CallRef &Call, const State &Before) {
-  const Routine &R = Call->Callee;
+const Team *WindowSet::use(Job &J, RaceDetector &Races, Process &P,
+                           const RoutineCall &Call, const State &Before) {
+  const Routine &R = Call.Callee;
   const Effect Does = R.Does;
   if (!R.isOneSided() && !R.synchronizesWindow() && Does != Effect::WinFree)
-    return;
+    return nullptr;
   const Value Handle =
-      R.has(role::Win) ? (*Call)[role::Win]
-                       : Call->element(role::WinRef, 0, Before, Before.Known);
-  const Team *Own = All->Windows.lookup(Handle.Amount.Sum);
-  if (!Own || !Windows.count(Own))
-    return stop("an unknown window");
-  if ((*Call)[role::Target].is(constant::ProcNull))
-    return;
+      R.has(role::Win) ? Call[role::Win]
+                       : Call.element(role::WinRef, 0, Before, Before.Known);
+  const Team *Own = J.teams().findWindow(Handle.Amount);
+  if (!Own || !Windows.count(Own)) {
+    J.stop(reason::UnknownWindow);
+    return nullptr;
+  }
+  if (Call[role::Target].is(constant::ProcNull))
+    return nullptr;
   RankList Targets = Own->Members;
   if (R.has(role::Target)) {
-    const std::optional<int> Peer = findPeer(P, *Own, (*Call)[role::Target]);
+    const std::optional<int> Peer = J.findPeer(P, *Own, Call[role::Target]);
     if (!Peer)
-      return;
+      return nullptr;
     Targets = {*Peer};
   }
-  if (R.isOneSided())
-    return target(P, *Call, *Own, Targets.front());
+  if (R.isOneSided()) {
+    target(J, Races, P, Call, *Own, Targets.front());
+    return nullptr;
+  }
 
   auto IsOwn = [&](const Access &A) {
     return A.By.Rank == P.Rank && A.Through == Own && !A.AwaitsTarget &&
@@ -292,22 +227,23 @@ void Job::useWindow(Process &P, const CallRef &Call, const State &Before) {
   if (is_contained(
           {Effect::Fence, Effect::WinFree, Effect::Unlock, Effect::Flush},
           Does))
-    completeAccesses(P, IsOwn);
+    Races.complete(J, P, IsOwn);
   if (Does == Effect::FlushLocal || Does == Effect::CompleteAccess)
-    completeAccesses(P, [&](const Access &A) {
+    Races.complete(J, P, [&](const Access &A) {
       return IsOwn(A) && (A.Fetches || !A.Window);
     });
-  for (Access &A : Accesses.pending())
+  for (Access &A : Races.pending())
     A.AwaitsTarget |= Does == Effect::CompleteAccess && IsOwn(A);
 
-  if (Does == Effect::Fence || Does == Effect::WinFree)
-    arrive(P, Call, *Own, Before);
-  else if (R.has(property::SyncsGroup))
-    signal(P, *Call, *Own);
+  if (R.isCollective())
+    return Own;
+  if (R.has(property::SyncsGroup))
+    signal(J, P, Call, *Own);
   for (const int Target : Targets) {
     if (Does == Effect::Lock)
-      lock(P, *Call, *Own, Target);
+      lock(J, P, Call, *Own, Target);
     else if (Does == Effect::Unlock)
-      unlock(P, *Own, Target);
+      unlock(J, P, *Own, Target);
   }
+  return nullptr;
 }
