@@ -12,6 +12,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -221,6 +222,8 @@ static void dropFailedAllocations(States &All) {
 }
 
 States Driver::runFunction(uint32_t Id, States Entry) {
+  assert(Ctx.PC.Function == &Ctx.Code.function(Id) &&
+         "the function has not been entered");
   CallStack.push_back(Id);
   Pass P{Ctx.Code.flow(Id)};
   P.Pending[0] = std::move(Entry);
@@ -249,6 +252,9 @@ std::optional<Exits>
 mpitidy::runBlocks(Context &Ctx, uint32_t Id, const BitVector &Blocks,
                    std::vector<std::pair<ir::BlockId, State>> Entries,
                    uint64_t &Steps) {
+  assert(Ctx.PC.Function == &Ctx.Code.function(Id) &&
+         Blocks.size() == Ctx.PC.Function->Blocks.size() &&
+         "the blocks of another function");
   Pass P{Ctx.Code.flow(Id)};
   P.Within = &Blocks;
   for (auto &[Block, S] : Entries)

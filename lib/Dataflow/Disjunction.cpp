@@ -9,6 +9,7 @@
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -87,5 +88,6 @@ void mpitidy::mergeStates(States &All) {
     else
       Kept.back().join(S, JoinKind::Forced);
   }
+  assert(Kept.size() <= caps::MaxStates && "the join has made no room");
   All = std::move(Kept);
 }

@@ -15,6 +15,7 @@
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -139,6 +140,7 @@ void Driver::widen(Pass &Outer, ir::BlockId Head, State Invariant,
 }
 
 void Driver::runLoop(Pass &Outer, ir::BlockId Head, State Entry) {
+  assert(Outer.Flow.loopAt(Head) && "the block heads no loop");
   const bool IsTracked =
       Ctx.Code.isTracked(*Ctx.PC.Function, *Outer.Flow.loopAt(Head));
   // The exact iterations of an enclosing loop have been through this one.

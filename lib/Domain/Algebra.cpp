@@ -8,6 +8,7 @@
 #include "mpi-tidy/Domain/Algebra.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 #include <numeric>
 
 using namespace llvm;
@@ -44,6 +45,9 @@ SumId Algebra::intern(ArrayRef<Term> Terms) {
     return Symbols[Terms[0].first].Self;
   if (const SumId Known = SumIds.lookup(Terms))
     return Known;
+  assert(is_sorted(Terms) &&
+         none_of(Terms, [](const Term &T) { return T.second == 0; }) &&
+         "a sum must be in canonical form");
   Sum S{Terms.copy(Storage), {}};
   for (const Term &T : Terms)
     S.Is.add(Symbols[T.first].Is);
@@ -90,6 +94,7 @@ std::pair<Integer, Integer> Algebra::createSizeAndRank(Range Sizes,
 
 Integer Algebra::content(SymbolId Version, uint32_t Region, Integer Offset,
                          Range Bounds) {
+  assert(Version && Version < nextSymbol() && "memory without a version");
   SymbolId &Id = Contents[{Version, Offset.Sum, Offset.Constant, Region, 0}];
   if (!Id) {
     Symbol S = Symbols[Version];
@@ -191,6 +196,7 @@ Integer Algebra::derive(Operator Op, Integer A, Integer B) {
 }
 
 Integer Algebra::compare(Operator Op, Integer Difference) {
+  assert((Op == Operator::Less || Op == Operator::Equal) && "no comparison");
   auto Holds = [Op](int64_t N) {
     return Op == Operator::Less ? N < 0 : N == 0;
   };

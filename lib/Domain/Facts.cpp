@@ -8,6 +8,7 @@
 #include "mpi-tidy/Domain/Facts.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -278,6 +279,7 @@ bool Facts::assume(Relation R) {
   else
     Known.insert(It, F);
 
+  assert(Known.size() <= caps::MaxFacts && "the oldest fact was not dropped");
   return all_of(Known, [this](const Fact &K) {
     const Range Now = termwiseRange({0, K.Key}).meet(K.Bounds);
     return !Now.isEmpty() && (!Now.isSingle() || K.admits(Now.Lo));
@@ -328,6 +330,7 @@ SmallVector<SumId, 4> Facts::differences(const Facts &Other) const {
 }
 
 bool Facts::merge(const Facts &Other, bool Widen) {
+  assert(Math == Other.Math && "facts of different runs");
   BlurredBefore = std::max(BlurredBefore, Other.BlurredBefore);
   if (Blurred != Other.Blurred)
     for (const SymbolId Id : Other.Blurred)

@@ -7,6 +7,7 @@
 
 #include "mpi-tidy/Domain/Joiner.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 #include <numeric>
 
 using namespace llvm;
@@ -32,6 +33,7 @@ Value Joiner::top() {
 
 /// A value Start + Step * Counter that \p A and \p B are both instances of.
 std::optional<Integer> Joiner::progression(Integer A, Integer B) {
+  assert(isWidening() && "only a loop has a counter");
   for (auto [Id, Step] : Math.terms(A)) {
     if (!isOwn(Id, Origin::Counter))
       continue;

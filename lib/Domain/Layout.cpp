@@ -9,12 +9,14 @@
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
 
 /// The datatype of the value in a pair.
 static const Datatype &valueType(const Datatype &Pair) {
+  assert(Pair.isPair() && "only a pair has a value");
   return *find_if(predefinedDatatypes(), [&](const Datatype &D) {
     return D.Parts == Datatype::Single && D.Holds == Pair.Holds &&
            D.Size == Pair.Size;
@@ -160,6 +162,7 @@ void Layout::resize(Integer NewLowerBound, Integer NewExtent) {
 }
 
 void Layout::pad(Algebra &Math) {
+  assert(Alignment > 0 && "every datatype has an alignment");
   if (IsResized || Math.divideExactly(Extent, Alignment))
     return;
   Extent = Extent.isConstant() && Extent.Constant > 0

@@ -7,6 +7,7 @@
 
 #include "CollectiveMatcher.h"
 #include "mpi-tidy/Support/Caps.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -228,6 +229,7 @@ static bool holdsBack(const RoutineCall &Call, int From, int To,
 
 /// Answers the tickets of \p Met, and returns whether it was a barrier.
 static bool complete(Job &J, const Team &Comm, ArrayRef<Arrival> Met) {
+  assert(Met.size() == Comm.Members.size() && "a rank has yet to come");
   const RoutineCall &Call = *Met.front().Call;
   const Routine &R = Call.Callee;
   bool IsBarrier = R.Mode == Form::Blocking && Met.size() == J.Ranks.size();

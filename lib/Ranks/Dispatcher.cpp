@@ -8,6 +8,7 @@
 #include "Dispatcher.h"
 #include "Queries.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -41,6 +42,7 @@ static bool needsCounterpart(const Routine &R) {
 }
 
 bool Dispatcher::unblock(Process &P) {
+  assert(P.Is == Process::Blocked && P.Call && "the rank is in no call");
   const RoutineCall &Call = *P.Call;
   bool IsAnswered = true;
   for (const TicketId Id : std::exchange(P.Awaited, {})) {

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
+#include <cassert>
 #include <numeric>
 
 using namespace llvm;
@@ -27,6 +28,7 @@ ir::LocationId Process::location(const Context &Ctx) const {
 Job::Job(Exploration &All, uint32_t Root) : All(&All) {
   Context &Ctx = context();
   const ir::Function &F = Ctx.Code.function(Root);
+  assert(Ctx.Options.Size.value_or(0) > 0 && "a job needs a size");
   Team Everyone;
   Everyone.Members.resize(*Ctx.Options.Size);
   std::iota(Everyone.Members.begin(), Everyone.Members.end(), 0);
@@ -80,6 +82,7 @@ TicketId Job::issue(Process &P, const RoutineCall &Call, Stall::Wait::Kind For,
 }
 
 void Job::redeem(Process &P, TicketId Id, const Value &Status) {
+  assert(Tickets.count(Id) && "a ticket is redeemed once");
   const Ticket T = std::move(Tickets.extract(Id).mapped());
   P.Thread.Now.learn(T.Learned);
   for (const Portion &Part : T.Arrived)
@@ -114,6 +117,7 @@ std::optional<int> Job::findPeer(const Process &P, const Team &Comm,
 }
 
 void Job::stop(StringRef Reason, ir::LocationId Loc) {
+  assert(!Reason.empty() && "an abandoned path needs a reason");
   if (std::exchange(IsStopped, true))
     return;
   JobOutcome &Outcome = All->Outcome;

@@ -7,6 +7,7 @@
 
 #include "MessageMatcher.h"
 #include "mpi-tidy/Support/Caps.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -113,6 +114,9 @@ static void transmit(Job &J, const Envelope &Send, const Envelope &Receive) {
 }
 
 void MessageMatcher::match(Job &J, size_t Receive, size_t Send) {
+  assert(Receive < Receives.size() && Send < Sends.size() &&
+         Sends[Send].Peer == Receives[Receive].By.Rank &&
+         "the message is for another rank");
   const Envelope Own = std::move(Receives[Receive]);
   Receives.erase(Receives.begin() + Receive);
   const Envelope &Message = Sends[Send];

@@ -7,6 +7,7 @@
 
 #include "Stepper.h"
 #include "mpi-tidy/Dataflow/Dataflow.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -248,6 +249,8 @@ void Stepper::call(Process &P, const ir::Instruction &I) {
 }
 
 void Stepper::execute(Process &P) {
+  assert(&P == &J.active() && P.Is == Process::Running &&
+         "only the active rank runs");
   Context &Ctx = J.context();
   const Process::Frame &F = P.Stack.back();
   if (F.Next == 0 && Ctx.Code.flow(F.Function).loopAt(F.Block) &&

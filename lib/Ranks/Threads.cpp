@@ -7,6 +7,7 @@
 
 #include "Threads.h"
 #include "mpi-tidy/Support/Caps.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -34,6 +35,7 @@ void Threads::begin(ThreadEvent Kind, int64_t Id) {
 }
 
 void Threads::end() {
+  assert(!Open.empty() && "no construct is open");
   Construct C = Open.pop_back_val();
   if (C.Kind == ThreadEvent::Parallel)
     return Now.learn(AtBarrier);

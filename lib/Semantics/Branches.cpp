@@ -14,6 +14,7 @@
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StableHashing.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -114,6 +115,7 @@ bool mpitidy::branch(const ir::ControlFlow &Flow, ir::BlockId Block, State S,
                      function_ref<void(ir::BlockId, State)> Continue) {
   Context &Ctx = S.context();
   const ir::Instruction &I = Ctx.PC.Function->Blocks[Block].back();
+  assert(I.Code == Opcode::Branch && "the block does not end in a branch");
   const Relation R = Ctx.Math.relation(S.asNumber(evaluate(I.Operands[0], S)));
   const Answer Holds = S.Known.holds(R);
   if (Holds != Answer::Unknown) {

@@ -12,6 +12,7 @@
 
 #include "Effects.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -57,6 +58,8 @@ static void passToUnknown(const ir::Instruction &I, ArrayRef<Value> Arguments,
 
 RoutineCall mpitidy::prepareCall(const ir::Instruction &I,
                                  const Routine &Callee, const State &S) {
+  assert(I.Arguments.size() == Callee.Roles.size() &&
+         "each argument needs a role");
   RoutineCall Call{Callee, I, S.context().siteOf(I, &Callee)};
   for (const ir::Operand O : drop_begin(I.Operands))
     Call.Arguments.push_back(evaluate(O, S));

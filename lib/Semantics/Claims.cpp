@@ -12,6 +12,7 @@
 
 #include "Effects.h"
 #include "mpi-tidy/Support/Caps.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -38,6 +39,7 @@ bool State::isInForce(const Claim &C) const {
 }
 
 void mpitidy::addClaim(const Claim &C, State &S) {
+  assert(C.On && "a claim is on a loan");
   if (S.hasClaim(C))
     return;
   if (S.Claims.size() == caps::MaxClaims)

@@ -9,6 +9,7 @@
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StableHashing.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -20,6 +21,7 @@ const Decision *Decisions::find(SumId Key) const {
 }
 
 void Decisions::record(const Decision &Test, bool Settled) {
+  assert(Test.Key && Test.isOpen() && "a new test is open, and of a symbol");
   Decision *Old = find(Test.Key);
   if (!Old) {
     if (Settled)

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Effects.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -31,6 +32,7 @@ Value mpitidy::createHandle(const RoutineCall &Call, role::Kind Role,
   Context &Ctx = S.context();
   Handle H;
   H.Kind = handleKind(Role);
+  assert(H.Kind && H.Kind->New == Role && "the role gives no new handle");
   const Answer IsNull = givesNull(Call, S);
   const bool IsEmpty =
       Call.Callee.Does == Effect::GroupInclude && Call[role::Count].is(0);

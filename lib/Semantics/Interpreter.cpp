@@ -8,6 +8,7 @@
 #include "Effects.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -270,6 +271,7 @@ void mpitidy::enterFunction(ArrayRef<Value> Arguments, State &S) {
 }
 
 void mpitidy::leaveFunction(const ir::Instruction &Return, State &S) {
+  assert(Return.Code == Opcode::Return && "not a return");
   Context &Ctx = S.context();
   Value Result = evaluate(Return.Operands[0], S);
   // An allocator hands out memory of one type for use as any other.
@@ -285,6 +287,7 @@ void mpitidy::leaveFunction(const ir::Instruction &Return, State &S) {
 }
 
 void mpitidy::finishRun(State &S) {
+  assert(S.context().PC.Depth == 0 && "a callee is still running");
   notify(S, &Observer::runFinished, S);
   for (Operation &Op : S.Operations)
     S.untrack(Op);

@@ -15,6 +15,7 @@
 #include "mpi-tidy/Semantics/Observer.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -258,6 +259,9 @@ void State::joinWindows(const State &Other, Joiner &J) {
 }
 
 bool State::join(const State &Other, JoinKind Kind, SymbolId Watermark) {
+  assert(Ctx == Other.Ctx && "states of different runs");
+  assert((Kind == JoinKind::Widening) == (Watermark != 0) &&
+         "only widening has a watermark");
   Joiner J(Known, Other.Known, Watermark);
   joinMemory(Other, J, Watermark);
   joinOperations(Other, J, Kind);

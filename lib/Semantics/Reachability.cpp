@@ -14,6 +14,7 @@
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -34,6 +35,7 @@ void State::untrack(Handle &H) {
 }
 
 void State::lose(Operation &Op, LossCause Cause, SiteId At) {
+  assert(Op.Is == Operation::Active && "only an active operation can be lost");
   notify(*this, &Observer::requestLost, Op, Cause, At, *this);
   Op.Is = Operation::Lost;
   Op.Changed = At;

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Semantics/Regions.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -20,6 +21,7 @@ RegionId RegionTable::intern(Region R, uint32_t First, uint32_t Second) {
 
 RegionId RegionTable::local(uint32_t Activation, const ir::Function &F,
                             uint32_t Local) {
+  assert(Local < F.Locals.size() && "a local of another function");
   const ir::Local &L = F.Locals[Local];
   return intern({Region::Local, L.Name, L.Loc, L.Size, 0, false, &L},
                 Activation, Local);
@@ -42,6 +44,7 @@ RegionId RegionTable::global(uint32_t Global) {
 }
 
 RegionId RegionTable::symbolic(SymbolId Address) {
+  assert(Address && "an unknown pointer needs a symbol");
   return intern({Region::Symbolic, 0, 0, 0, Address}, Address, 0);
 }
 

@@ -14,6 +14,7 @@
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -442,5 +443,7 @@ void RequestUse::run(State &S, States &Forks) {
 }
 
 void mpitidy::useRequests(const RoutineCall &Call, State &S, States &Forks) {
+  assert(requestParameter(Call.Callee) < Call.Arguments.size() &&
+         "the call is given no request");
   RequestUse(Call, S).run(S, Forks);
 }

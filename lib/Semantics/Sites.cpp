@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Semantics/Sites.h"
+#include <cassert>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -22,6 +23,7 @@ SiteId SiteTable::intern(SiteId Caller, const ir::Instruction &I,
 
 Spelling SiteTable::spelling(SiteId Call, unsigned Index) const {
   const Site *S = &Sites[Call];
+  assert(Call && Index < S->At->Arguments.size() && "no such argument");
   const ir::Argument *Argument = &S->At->Arguments[Index];
   while (S->Caller && Argument->Forwarded != ir::Argument::NotForwarded) {
     const Site &Outer = Sites[S->Caller];

@@ -16,6 +16,7 @@
 
 #include "mpi-tidy/Semantics/Buffer.h"
 #include "mpi-tidy/Semantics/Window.h"
+#include <cassert>
 #include <deque>
 #include <map>
 
@@ -35,7 +36,10 @@ public:
   uint32_t identity(uint64_t First, uint64_t Second);
 
   uint32_t addCopy(const HandleCopy &Copy);
-  const HandleCopy &copy(uint32_t Id) const { return Copies[Id]; }
+  const HandleCopy &copy(uint32_t Id) const {
+    assert(Id && Id < Copies.size() && "the value was not copied");
+    return Copies[Id];
+  }
 
   const WindowAccess &addAccess(WindowAccess Access) {
     return Accesses.emplace_back(std::move(Access));

@@ -15,6 +15,7 @@
 
 #include "mpi-tidy/Domain/Contents.h"
 #include "mpi-tidy/Semantics/Objects.h"
+#include <cassert>
 #include <deque>
 
 namespace mpitidy {
@@ -50,7 +51,10 @@ class RegionTable {
 public:
   explicit RegionTable(const ir::Module &M) : M(M) {}
 
-  const Region &operator[](RegionId Id) const { return Regions[Id]; }
+  const Region &operator[](RegionId Id) const {
+    assert(Id < Regions.size() && "a region of another run");
+    return Regions[Id];
+  }
   /// A local of the activation of \p F that \p Activation identifies.
   RegionId local(uint32_t Activation, const ir::Function &F, uint32_t Local);
   RegionId global(uint32_t Global);

@@ -42,7 +42,10 @@ public:
   /// The site of \p I in the function that \p Caller has entered.
   SiteId intern(SiteId Caller, const ir::Instruction &I,
                 const Routine *Callee = nullptr);
-  const Site &operator[](SiteId Id) const { return Sites[Id]; }
+  const Site &operator[](SiteId Id) const {
+    assert(Id < Sites.size() && "a site of another run");
+    return Sites[Id];
+  }
   /// Within a library's code, the place where the user calls it.
   ir::LocationId location(SiteId Id) const;
 
