@@ -5,4 +5,5 @@ mpi_tidy_layer(Dataflow
   Disjunction.cpp
   Loops.cpp
   Skim.cpp
+  Trace.cpp
 )

@@ -8,6 +8,7 @@
 #include "mpi-tidy/Dataflow/Dataflow.h"
 #include "Disjunction.h"
 #include "Driver.h"
+#include "Trace.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -77,6 +78,7 @@ void Driver::runPass(Pass &P) {
 }
 
 void Driver::runBlock(Pass &P, ir::BlockId Block, States All) {
+  traceBlock(Ctx, Block, All);
   for (auto [Index, I] : enumerate(drop_end(Ctx.PC.Function->Blocks[Block]))) {
     if (All.empty() || !hasSteps())
       return;

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Disjunction.h"
+#include "Trace.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -16,6 +17,7 @@ using namespace mpitidy;
 
 static void mergeIf(States &All, bool IsFine,
                     function_ref<bool(const State &, const State &)> May) {
+  const size_t Before = All.size();
   auto Digests =
       map_to_vector(All, [IsFine](const State &S) { return S.digest(IsFine); });
   for (bool Merged = true; Merged;) {
@@ -33,6 +35,8 @@ static void mergeIf(States &All, bool IsFine,
       }
     }
   }
+  if (!All.empty())
+    traceJoin(All.front().context(), Before, All.size(), JoinKind::Alike);
 }
 
 /// Whether joining costs little. What depends on the rank is kept apart, since
@@ -89,5 +93,6 @@ void mpitidy::mergeStates(States &All) {
       Kept.back().join(S, JoinKind::Forced);
   }
   assert(Kept.size() <= caps::MaxStates && "the join has made no room");
+  traceJoin(Kept.front().context(), All.size(), Kept.size(), JoinKind::Forced);
   All = std::move(Kept);
 }

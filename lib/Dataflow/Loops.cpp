@@ -12,6 +12,7 @@
 
 #include "Disjunction.h"
 #include "Driver.h"
+#include "Trace.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -126,6 +127,7 @@ void Driver::widen(Pass &Outer, ir::BlockId Head, State Invariant,
       Changed |= Invariant.join(S, JoinKind::Widening, Watermark);
     if (!hasSteps())
       return;
+    traceWidening(Ctx, Head, Changed);
     if (Changed)
       continue;
     if (!IsTracked)

@@ -16,6 +16,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver.h"
+#include "Trace.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Support/Caps.h"
 
@@ -146,6 +147,7 @@ std::optional<Pass> Driver::skimIteration(const Pass &Outer, ir::BlockId Head,
        P.Flow.order().drop_front(P.Flow.position(Head))) {
     if (!P.Loop->Blocks.test(Block))
       continue;
+    traceBlock(Ctx, Block, S, /*IsSkimmed=*/true);
     const ir::Block &Code = Ctx.PC.Function->Blocks[Block];
     for (auto [Index, I] : enumerate(drop_end(Code))) {
       if (!hasSteps() || !skim(I, *P.Loop, S))

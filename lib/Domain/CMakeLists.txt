@@ -6,5 +6,6 @@ mpi_tidy_layer(Domain
   Facts.cpp
   Joiner.cpp
   Layout.cpp
+  Printer.cpp
   Span.cpp
 )

@@ -14,6 +14,7 @@ mpi_tidy_layer(Ranks
   TeamBuilder.cpp
   Teams.cpp
   Threads.cpp
+  Trace.cpp
   Transfers.cpp
   Windows.cpp
 )

@@ -7,6 +7,7 @@
 
 #include "Dispatcher.h"
 #include "Queries.h"
+#include "Trace.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <cassert>
 
@@ -107,6 +108,7 @@ bool Dispatcher::awaitRequests(Process &P, const CallRef &Call) {
     if (!P.Choice && Now.NumChoices < caps::MaxJobChoices && Forks.canFork()) {
       ++Now.NumChoices;
       Forks.fork(Now).J.Ranks[P.Rank].Choice = Ready.back();
+      traceFork(J, P.Rank, P.location(Ctx), "which request completes");
     }
     Ready.assign({P.Choice ? std::exchange(P.Choice, 0) : Ready.front()});
   }
@@ -218,6 +220,7 @@ void Dispatcher::begin(Process &P, const CallRef &Call, const State &Before,
 bool Dispatcher::call(Process &P, const ir::Instruction &I, const Routine &R) {
   const CallRef Call = P.Call =
       std::make_shared<RoutineCall>(prepareCall(I, R, P.S));
+  traceCall(J, P, *Call);
   if (R.involvesOthers() && P.Thread.isReplicated()) {
     J.stop(reason::EveryThread);
     return false;

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
+#include "Trace.h"
 #include <cassert>
 #include <numeric>
 
@@ -124,6 +125,7 @@ void Job::stop(StringRef Reason, ir::LocationId Loc) {
   if (Outcome.Obstacle.empty())
     Outcome.Obstacle = Reason;
   const JobStop New{Reason, Loc ? Loc : active().location(context())};
+  traceStop(*this, New);
   if (!is_contained(Outcome.Stops, New))
     Outcome.Stops.push_back(New);
 }

@@ -179,7 +179,7 @@ void MessageMatcher::begin(Job &J, Process &P, const RoutineCall &Call,
 std::optional<MessageMatcher::Choice> MessageMatcher::findChoice(Job &J) const {
   for (size_t Index = 0; Index != Receives.size(); ++Index)
     if (auto Matches = findMatches(J, Index); !Matches.empty())
-      return Choice{Index, std::move(Matches)};
+      return Choice{Receives[Index].By, Index, std::move(Matches)};
   return std::nullopt;
 }
 

@@ -21,6 +21,7 @@ class MessageMatcher {
 public:
   /// A receive and the sends that it may take, by their places in the queues.
   struct Choice {
+    Participant By;
     size_t Receive;
     llvm::SmallVector<size_t, 4> Sends;
   };

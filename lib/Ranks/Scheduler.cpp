@@ -8,6 +8,7 @@
 #include "Scheduler.h"
 #include "Monitor.h"
 #include "Stalls.h"
+#include "Trace.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -112,6 +113,8 @@ bool Scheduler::matchWildcard() {
     for (const size_t Send : drop_begin(Found->Sends)) {
       if (!Forks.canFork())
         break;
+      traceFork(J, Found->By.Rank, J.context().Sites.location(Found->By.At),
+                "which message arrives");
       Path &Other = Forks.fork(Now);
       Other.Messages.choose(Other.J, Found->Receive, Send);
     }
@@ -185,8 +188,9 @@ void Scheduler::resolveStall() {
 JobOutcome mpitidy::runRanks(Context &Ctx, uint32_t Root) {
   Exploration All(Ctx);
   PathQueue Paths{Path(Job(All, Root))};
-  while (!Paths.isEmpty()) {
+  for (unsigned Number = 1; !Paths.isEmpty(); ++Number) {
     Path Next = Paths.take();
+    tracePath(Next.J, Number);
     Scheduler(Next, Paths).run();
   }
   std::vector<ir::LocationId> &Calls = All.Outcome.MatchedCalls;

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Stepper.h"
+#include "Trace.h"
 #include "mpi-tidy/Dataflow/Dataflow.h"
 #include <cassert>
 
@@ -161,7 +162,9 @@ void Stepper::branchAt(Process &P, const ir::Instruction &I) {
       if (++J.NumConditions > 1)
         for (Process &Each : J.Ranks)
           Each.S.Taken = Decisions::tooMany();
-      if (!Forks.fork(Now).J.assumeEverywhere(Ways[1]))
+      if (Forks.fork(Now).J.assumeEverywhere(Ways[1]))
+        traceFork(J, P.Rank, P.location(Ctx), "a condition");
+      else
         Forks.dropLast();
       if (!J.assumeEverywhere(Ways[0]))
         return J.stop();

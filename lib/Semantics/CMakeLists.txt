@@ -15,6 +15,7 @@ mpi_tidy_layer(Semantics
   Interpreter.cpp
   Join.cpp
   Primitives.cpp
+  Printer.cpp
   Program.cpp
   Reachability.cpp
   Records.cpp

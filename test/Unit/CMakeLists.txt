@@ -3,6 +3,7 @@ mpi_tidy_require(GTest_FOUND "GoogleTest" libgtest-dev)
 
 add_executable(MPITidyUnitTests
   ControlFlowTest.cpp
+  DriverTest.cpp
   EncodingTest.cpp
   IntegerTest.cpp
   LayoutTest.cpp

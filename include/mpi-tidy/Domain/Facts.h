@@ -71,6 +71,9 @@ public:
   /// The bound that the only fact about \p Id puts on it from above.
   std::optional<Integer> upperBound(SymbolId Id) const;
 
+  /// Prints a list such as "rank#3 == 0; input#5 >= 1, not 4".
+  void print(llvm::raw_ostream &OS) const;
+
 private:
   /// A key in normal form lies within Bounds and is none of Holes.
   struct Fact {

@@ -82,6 +82,8 @@ public:
   const llvm::function_ref<FollowPolicy(uint32_t)> PolicyOf;
   Statistics &Stats;
   llvm::SmallVector<Observer *, 8> Observers;
+  /// If set, the drivers print here what they execute.
+  llvm::raw_ostream *Trace = nullptr;
 
   Algebra Math;
   SiteTable Sites;
