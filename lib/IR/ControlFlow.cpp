@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/IR/ControlFlow.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include <numeric>
@@ -13,72 +14,110 @@
 using namespace llvm;
 using namespace mpitidy::ir;
 
+struct mpitidy::ir::BlockNode {
+  BlockId Id = 0;
+  SmallVector<const BlockNode *, 2> Successors, Predecessors;
+};
+
+// NOLINTBEGIN(readability-identifier-naming)
+/// Taking the last edge first puts a reversed post-order in source order.
+template <> struct llvm::GraphTraits<const BlockNode *> {
+  using NodeRef = const BlockNode *;
+  using ChildIteratorType = std::reverse_iterator<const NodeRef *>;
+
+  static NodeRef getEntryNode(NodeRef N) { return N; }
+  static ChildIteratorType child_begin(NodeRef N) {
+    return N->Successors.rbegin();
+  }
+  static ChildIteratorType child_end(NodeRef N) { return N->Successors.rend(); }
+};
+
+template <> struct llvm::GraphTraits<Inverse<const BlockNode *>> {
+  using NodeRef = const BlockNode *;
+  using ChildIteratorType = const NodeRef *;
+
+  static NodeRef getEntryNode(Inverse<NodeRef> N) { return N.Graph; }
+  static ChildIteratorType child_begin(NodeRef N) {
+    return N->Predecessors.begin();
+  }
+  static ChildIteratorType child_end(NodeRef N) {
+    return N->Predecessors.end();
+  }
+};
+// NOLINTEND(readability-identifier-naming)
+
+namespace {
+
+/// The set that a traversal fills, which needs no hashing.
+struct VisitedBlocks {
+  std::pair<const BlockNode *, bool> insert(const BlockNode *N) {
+    const bool IsNew = !Bits.test(N->Id);
+    Bits.set(N->Id);
+    return {N, IsNew};
+  }
+
+  BitVector Bits;
+};
+
+} // namespace
+
+template <typename GraphType>
+static std::vector<BlockId> postOrder(const GraphType &Start,
+                                      size_t NumBlocks) {
+  VisitedBlocks Visited{BitVector(NumBlocks)};
+  std::vector<BlockId> Order;
+  Order.reserve(NumBlocks);
+  for (const BlockNode *N : post_order_ext(Start, Visited))
+    Order.push_back(N->Id);
+  return Order;
+}
+
 ControlFlow::ControlFlow(const Function &F,
                          function_ref<bool(const Instruction &)> Returns)
     : Blocks(F.Blocks.size()) {
-  for (auto [Id, B] : enumerate(F.Blocks)) {
+  std::vector<BlockNode> G(F.Blocks.size());
+  for (auto [Id, B, Node] : enumerate(F.Blocks, G)) {
+    Node.Id = Id;
     if (all_of(B, [&](const Instruction &I) {
           return I.Code != Opcode::Call || Returns(I);
         }))
-      append_range(Blocks[Id].Successors,
-                   ArrayRef(B.back().Targets, B.back().numTargets()));
+      for (const BlockId Next :
+           ArrayRef(B.back().Targets, B.back().numTargets()))
+        Node.Successors.push_back(&G[Next]);
   }
-  Order = postOrder(0, /*Forward=*/true);
+  Order = postOrder<const BlockNode *>(G.data(), G.size());
   std::reverse(Order.begin(), Order.end());
   for (auto [Position, B] : enumerate(Order)) {
     Blocks[B].Position = Position;
-    for (const BlockId Next : Blocks[B].Successors)
-      Blocks[Next].Predecessors.push_back(B);
+    for (const BlockNode *Next : G[B].Successors)
+      G[Next->Id].Predecessors.push_back(&G[B]);
   }
-  findMeetingPoints(findExit(F));
-  findLoops(F);
-  findLiveTemps(F);
-  findDeadLocals(F);
-}
-
-std::vector<BlockId> ControlFlow::postOrder(BlockId Start, bool Forward) const {
-  std::vector<BlockId> Result;
-  BitVector Seen(Blocks.size());
-  SmallVector<std::pair<BlockId, unsigned>> Stack{{Start, 0}};
-  Seen.set(Start);
-  while (!Stack.empty()) {
-    auto [B, Done] = Stack.back();
-    const auto &Edges = Forward ? Blocks[B].Successors : Blocks[B].Predecessors;
-    if (Done == Edges.size()) {
-      Result.push_back(B);
-      Stack.pop_back();
-      continue;
-    }
-    ++Stack.back().second;
-    // Taking the last edge first puts the reversed order in source order.
-    const BlockId Next = Edges[Edges.size() - 1 - Done];
-    if (!Seen.test(Next)) {
-      Seen.set(Next);
-      Stack.emplace_back(Next, 0);
-    }
-  }
-  return Result;
+  findMeetingPoints(G, findExit(F, G));
+  findLoops(F, G);
+  findLiveTemps(F, G);
+  findDeadLocals(F, G);
 }
 
 /// A function that never returns, such as a main that ends by calling exit,
 /// finishes in its last block.
-BlockId ControlFlow::findExit(const Function &F) {
+BlockId ControlFlow::findExit(const Function &F, ArrayRef<BlockNode> G) const {
   BlockId Last = Order.back();
 
   for (const BlockId B : Order) {
     const Instruction &End = F.Blocks[B].back();
     if (End.Code == Opcode::Return)
       return B;
-    if (Blocks[B].Successors.empty() &&
-        (!Blocks[Last].Successors.empty() || B > Last))
+    if (G[B].Successors.empty() && (!G[Last].Successors.empty() || B > Last))
       Last = B;
   }
   return Last;
 }
 
-/// Post-dominators, by the algorithm of Cooper, Harvey and Kennedy.
-void ControlFlow::findMeetingPoints(BlockId Exit) {
-  const std::vector<BlockId> Backward = postOrder(Exit, /*Forward=*/false);
+/// Post-dominators, by the algorithm of Cooper, Harvey and Kennedy. LLVM's
+/// own tree would count each abort as an exit, and is slower on such graphs.
+void ControlFlow::findMeetingPoints(ArrayRef<BlockNode> G, BlockId Exit) {
+  const std::vector<BlockId> Backward =
+      postOrder(Inverse(&G[Exit]), Blocks.size());
   std::vector<size_t> Rank(Blocks.size());
   for (auto [Index, B] : enumerate(Backward)) {
     Rank[B] = Index;
@@ -96,9 +135,9 @@ void ControlFlow::findMeetingPoints(BlockId Exit) {
     Changed = false;
     for (const BlockId B : drop_begin(reverse(Backward))) {
       BlockId Point = NoBlock;
-      for (const BlockId Next : Blocks[B].Successors)
-        if (Blocks[Next].MeetingPoint != NoBlock)
-          Point = Point == NoBlock ? Next : Meet(Point, Next);
+      for (const BlockNode *Next : G[B].Successors)
+        if (Blocks[Next->Id].MeetingPoint != NoBlock)
+          Point = Point == NoBlock ? Next->Id : Meet(Point, Next->Id);
       Changed |= std::exchange(Blocks[B].MeetingPoint, Point) != Point;
     }
   }
@@ -156,28 +195,29 @@ static void findVariables(const Block &B, Loop &L) {
 }
 
 /// Every cycle has an edge back to its earliest block, which heads the loop.
-void ControlFlow::findLoops(const Function &F) {
+void ControlFlow::findLoops(const Function &F, ArrayRef<BlockNode> G) {
   for (const BlockId Head : Order) {
-    auto IsInside = [&](BlockId B) { return position(B) >= position(Head); };
-    auto Work =
-        to_vector(make_filter_range(Blocks[Head].Predecessors, IsInside));
+    auto IsInside = [&](const BlockNode *N) {
+      return position(N->Id) >= position(Head);
+    };
+    auto Work = to_vector(make_filter_range(G[Head].Predecessors, IsInside));
     if (Work.empty())
       continue;
     Loop &L = Loops[Head];
     L.Blocks.resize(Blocks.size());
     L.Blocks.set(Head);
     while (!Work.empty()) {
-      const BlockId B = Work.pop_back_val();
-      if (!IsInside(B) || L.Blocks.test(B))
+      const BlockNode *N = Work.pop_back_val();
+      if (!IsInside(N) || L.Blocks.test(N->Id))
         continue;
-      L.Blocks.set(B);
-      append_range(Work, Blocks[B].Predecessors);
+      L.Blocks.set(N->Id);
+      append_range(Work, N->Predecessors);
     }
     for (const BlockId B : L.Blocks.set_bits()) {
       findVariables(F.Blocks[B], L);
       L.Branches += F.Blocks[B].back().Code == Opcode::Branch;
-      const bool Leaves = any_of(Blocks[B].Successors, [&](BlockId Next) {
-        return !L.Blocks.test(Next) && canFinish(Next);
+      const bool Leaves = any_of(G[B].Successors, [&](const BlockNode *Next) {
+        return !L.Blocks.test(Next->Id) && canFinish(Next->Id);
       });
       if (Leaves && (L.Test == NoBlock || position(B) < position(L.Test)))
         L.Test = B;
@@ -187,7 +227,7 @@ void ControlFlow::findLoops(const Function &F) {
   }
 }
 
-void ControlFlow::findLiveTemps(const Function &F) {
+void ControlFlow::findLiveTemps(const Function &F, ArrayRef<BlockNode> G) {
   for (bool Changed = true; Changed;) {
     Changed = false;
     for (const BlockId B : reverse(Order)) {
@@ -199,8 +239,8 @@ void ControlFlow::findLiveTemps(const Function &F) {
         return true;
       };
       BlockInfo &Info = Blocks[B];
-      for (const BlockId Next : Info.Successors)
-        for_each(Blocks[Next].Live, MakeLive);
+      for (const BlockNode *Next : G[B].Successors)
+        for_each(Blocks[Next->Id].Live, MakeLive);
       Info.Dying.assign(F.Blocks[B].size(), {});
       for (auto [I, Dying] : reverse(zip(F.Blocks[B], Info.Dying))) {
         if (I.Result && !is_contained(Live, I.Result))
@@ -233,7 +273,7 @@ static BitVector findPlainLocals(const Function &F) {
   return IsPlain;
 }
 
-void ControlFlow::findDeadLocals(const Function &F) {
+void ControlFlow::findDeadLocals(const Function &F, ArrayRef<BlockNode> G) {
   const BitVector IsPlain = findPlainLocals(F);
   std::vector<SmallBitVector> Live(Blocks.size(),
                                    SmallBitVector(F.Locals.size())),
@@ -253,8 +293,8 @@ void ControlFlow::findDeadLocals(const Function &F) {
   for (bool Changed = true; Changed;) {
     Changed = false;
     for (const BlockId B : reverse(Order)) {
-      for (const BlockId Next : Blocks[B].Successors) {
-        SmallBitVector Through = Live[Next];
+      for (const BlockNode *Next : G[B].Successors) {
+        SmallBitVector Through = Live[Next->Id];
         Changed |= Through.reset(Written[B]).test(Live[B]);
         Live[B] |= Through;
       }
@@ -263,8 +303,8 @@ void ControlFlow::findDeadLocals(const Function &F) {
   Written[0].set(0, F.NumParameters);
   for (const BlockId B : drop_begin(Order)) {
     SmallBitVector Dead(F.Locals.size());
-    for (const BlockId Previous : Blocks[B].Predecessors)
-      Dead |= Live[Previous] | Written[Previous];
+    for (const BlockNode *Previous : G[B].Predecessors)
+      Dead |= Live[Previous->Id] | Written[Previous->Id];
     copy_if(Dead.reset(Live[B]).set_bits(),
             std::back_inserter(Blocks[B].DeadLocals),
             [&](unsigned Local) { return IsPlain.test(Local); });

@@ -23,6 +23,9 @@ namespace mpitidy::ir {
 
 inline constexpr BlockId NoBlock = ~BlockId(0);
 
+/// A block with its edges, which are needed during the construction only.
+struct BlockNode;
+
 struct Loop {
   /// A local that the loop assigns directly.
   struct Variable {
@@ -81,7 +84,7 @@ public:
 
 private:
   struct BlockInfo {
-    llvm::SmallVector<BlockId, 2> Successors, Predecessors;
+
     unsigned Position = 0;
     BlockId MeetingPoint = NoBlock;
     bool CanFinish = false;
@@ -91,12 +94,11 @@ private:
     std::vector<llvm::SmallVector<TempId, 2>> Dying;
   };
 
-  std::vector<BlockId> postOrder(BlockId Start, bool Forward) const;
-  BlockId findExit(const Function &F);
-  void findMeetingPoints(BlockId Exit);
-  void findLoops(const Function &F);
-  void findLiveTemps(const Function &F);
-  void findDeadLocals(const Function &F);
+  BlockId findExit(const Function &F, llvm::ArrayRef<BlockNode> G) const;
+  void findMeetingPoints(llvm::ArrayRef<BlockNode> G, BlockId Exit);
+  void findLoops(const Function &F, llvm::ArrayRef<BlockNode> G);
+  void findLiveTemps(const Function &F, llvm::ArrayRef<BlockNode> G);
+  void findDeadLocals(const Function &F, llvm::ArrayRef<BlockNode> G);
 
   std::vector<BlockInfo> Blocks;
   std::vector<BlockId> Order;
