@@ -67,6 +67,16 @@ std::string Check::plural(int64_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }
 
+void Check::noteStorage(Finding &F, RegionId Id) const {
+  const Region &R = Ctx.Regions[Id];
+  if (R.Tag == Region::Heap)
+    F.note(R.Loc, "the memory is allocated here");
+  else if (R.Name)
+    F.note(R.Loc, formatv("'{0}' is declared here", Ctx.text(R.Name)));
+  else
+    F.note(R.Loc, "the temporary is created here");
+}
+
 StringRef Check::describeLoss(LossCause Cause) {
   switch (Cause) {
   case LossCause::Overwritten:

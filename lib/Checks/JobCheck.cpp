@@ -40,15 +40,28 @@ void JobCheck::trace(Finding &F, const Participant &Who,
            formatv("rank {0} gets there through this call", Who.Rank));
 }
 
-void JobCheck::reportData(const Disagreement &D, StringRef Expects) {
-  const bool IsSelf =
-      D.First.Rank == D.Second.Rank && D.First.At == D.Second.At;
-  Finding F =
-      begin(D.Second, D.First,
-            formatv("'{0}' on rank {1} {2} {3}, but {4} sends {5}",
-                    D.Second.Callee->Name, D.Second.Rank, Expects, D.SecondSays,
-                    IsSelf ? "it" : "rank " + std::to_string(D.First.Rank),
-                    D.FirstSays));
+static std::string describeData(const Disagreement &D, bool MustFill) {
+  const StringRef Callee = D.Second.Callee->Name;
+  const int Rank = D.Second.Rank;
+  const std::string Sender = formatv(
+      D.First.Rank == Rank ? "rank {0} itself" : "rank {0}", D.First.Rank);
+  if (D.On == Disagreement::Shortfall)
+    return formatv("'{0}' on rank {1} expects more data than {2} sends", Callee,
+                   Rank, Sender);
+  if (D.On == Disagreement::Excess)
+    return formatv(
+        MustFill
+            ? "'{0}' on rank {1} expects less data than {2} sends"
+            : "'{0}' on rank {1} has no room for all the data that {2} sends",
+        Callee, Rank, Sender);
+  return formatv(MustFill || D.On == Disagreement::Type
+                     ? "'{0}' on rank {1} expects {2}, but {3} sends {4}"
+                     : "'{0}' on rank {1} has room for {2}, but {3} sends {4}",
+                 Callee, Rank, D.SecondSays, Sender, D.FirstSays);
+}
+
+void JobCheck::reportData(const Disagreement &D, bool MustFill) {
+  Finding F = begin(D.Second, D.First, describeData(D, MustFill));
   if (D.First.At != D.Second.At)
     trace(F, D.First, formatv("rank {0} sends the data here", D.First.Rank));
   report(std::move(F));

@@ -30,8 +30,9 @@ protected:
   /// Adds a note at \p Who, and at the calls that led there.
   void trace(Finding &F, const Participant &Who, const std::string &Text) const;
   void report(Finding F) { propose(0, /*IsPlausible=*/true, std::move(F)); }
-  /// Reports that one rank \p Sends what the other does not expect.
-  void reportData(const Disagreement &D, llvm::StringRef Expects);
+  /// Reports that one rank sends what the other does not expect. Unless
+  /// \p MustFill, less would have been valid.
+  void reportData(const Disagreement &D, bool MustFill);
   /// Adds a note for each group of ranks that wait at the same place.
   void noteWaits(Finding &F, llvm::ArrayRef<Stall::Wait> Waits) const;
 };

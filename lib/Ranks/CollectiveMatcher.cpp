@@ -79,20 +79,18 @@ compareArguments(const Arrival &First, const Arrival &Second, const State &S) {
                                           B.constant(role::Root, S)};
   if (Roots[0] && Roots[1] && Roots[0] != Roots[1])
     return Disagreement{Disagreement::Root, First.By, Second.By,
-                        std::to_string(*Roots[0]), std::to_string(*Roots[1])};
+                        spellNumber(*Roots[0]), spellNumber(*Roots[1])};
   const std::optional<int64_t> Ops[] = {A.constant(role::Op, S),
                                         B.constant(role::Op, S)};
   if (Ops[0] && Ops[1] && Ops[0] != Ops[1])
     return Disagreement{Disagreement::Operation, First.By, Second.By,
-                        constantName(*Ops[0]).str(),
-                        constantName(*Ops[1]).str()};
+                        spellNumber(*Ops[0]), spellNumber(*Ops[1])};
   if (A.Callee.Does != Effect::ReduceScatter)
     return std::nullopt;
   for (auto [X, Y] : zip(First.Counts, Second.Counts))
     if (X.isConstant() && Y.isConstant() && X != Y)
       return Disagreement{Disagreement::Shares, First.By, Second.By,
-                          std::to_string(X.Constant),
-                          std::to_string(Y.Constant)};
+                          spellNumber(X.Constant), spellNumber(Y.Constant)};
   return std::nullopt;
 }
 

@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transfers.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -88,15 +87,12 @@ std::optional<Disagreement> mpitidy::compareSignatures(const Portion &Sent,
   const bool IsLonger = IsLess(Wants, Has);
   if (IsPacked || !(IsLonger || (MustFill && IsLess(Has, Wants))))
     return std::nullopt;
-  if (Has.isConstant() && Wants.isConstant())
-    return Disagreement{Disagreement::Length,
-                        {},
-                        {},
-                        formatv("{0} bytes", Has.Constant),
-                        formatv("{0} bytes", Wants.Constant)};
-  return Disagreement{Disagreement::Length,
-                      {},
-                      {},
-                      IsLonger ? "more" : "less",
-                      IsLonger ? "less" : "more"};
+  if (!Has.isConstant() || !Wants.isConstant())
+    return Disagreement{IsLonger ? Disagreement::Excess
+                                 : Disagreement::Shortfall};
+  auto Spell = [](int64_t Bytes) {
+    return std::to_string(Bytes) + (Bytes == 1 ? " byte" : " bytes");
+  };
+  return Disagreement{
+      Disagreement::Length, {}, {}, Spell(Has.Constant), Spell(Wants.Constant)};
 }

@@ -7,8 +7,8 @@ void reduction_read_early(double local, double *norm, MPI_Comm comm) {
   MPI_Request req;
   MPI_Iallreduce(&local, &sum, 1, MPI_DOUBLE, MPI_SUM, comm, &req);
   *norm = sum;
-  // CHECK: :[[@LINE-1]]:11: warning: 'sum' is read while the collective of 'MPI_Iallreduce' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the collective is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:11: warning: 'sum' is read while 'MPI_Iallreduce' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the collective here; complete 'req' first
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -28,7 +28,7 @@ void broadcast_read_by_others(int *x, int *copy, MPI_Comm comm) {
   MPI_Ibcast(x, 1, MPI_INT, 0, comm, &req);
   if (rank != 0)
     *copy = *x;
-    // CHECK: :[[@LINE-1]]:13: warning: 'x' is read while the collective of 'MPI_Ibcast' may still be writing to it [mpi-buffer-in-flight]
+    // CHECK: :[[@LINE-1]]:13: warning: 'x' is read while 'MPI_Ibcast' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -49,7 +49,7 @@ void result_written_on_root(const int *x, int *sum, MPI_Comm comm) {
   MPI_Ireduce(x, sum, 1, MPI_INT, MPI_SUM, 0, comm, &req);
   if (rank == 0)
     *sum = 0;
-    // CHECK: :[[@LINE-1]]:5: warning: 'sum' is written to while the collective of 'MPI_Ireduce' may still be writing to it [mpi-buffer-in-flight]
+    // CHECK: :[[@LINE-1]]:5: warning: 'sum' is written to while 'MPI_Ireduce' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -68,7 +68,7 @@ void counts_changed(const int *x, int n, int *all, int *counts,
   MPI_Request req;
   MPI_Iallgatherv(x, n, MPI_INT, all, counts, displs, MPI_INT, comm, &req);
   counts[0] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'counts' is written to while the collective of 'MPI_Iallgatherv' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'counts' is written to while 'MPI_Iallgatherv' may still be reading it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -87,8 +87,8 @@ void put_source_reused(MPI_Win win, int peer) {
   MPI_Win_fence(0, win);
   MPI_Put(&x, 1, MPI_INT, peer, 0, 1, MPI_INT, win);
   x = 2;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the put of 'MPI_Put' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the put is given the memory here; flush the window or close the epoch first
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Put' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the put here; flush the window or close the epoch first
   MPI_Win_fence(0, win);
 }
 
@@ -108,8 +108,8 @@ int other_target_flushed(MPI_Win win) {
   MPI_Get(&x, 1, MPI_INT, 1, 0, 1, MPI_INT, win);
   MPI_Win_flush(0, win);
   int result = x;
-  // CHECK: :[[@LINE-1]]:16: warning: 'x' is read while the get of 'MPI_Get' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-4]]:3: note: the get is given the memory here; flush the window or close the epoch first
+  // CHECK: :[[@LINE-1]]:16: warning: 'x' is read while 'MPI_Get' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-4]]:3: note: the buffer is passed to the get here; flush the window or close the epoch first
   MPI_Win_unlock_all(win);
   return result;
 }
@@ -129,8 +129,8 @@ void ticket_read_in_epoch(MPI_Win win, int *ticket) {
   MPI_Win_lock(MPI_LOCK_SHARED, 0, 0, win);
   MPI_Fetch_and_op(&one, &old, MPI_INT, 0, 0, MPI_SUM, win);
   *ticket = old;
-  // CHECK: :[[@LINE-1]]:13: warning: 'old' is read while the accumulate of 'MPI_Fetch_and_op' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the accumulate is given the memory here; flush the window or close the epoch first
+  // CHECK: :[[@LINE-1]]:13: warning: 'old' is read while 'MPI_Fetch_and_op' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the accumulate here; flush the window or close the epoch first
   MPI_Win_unlock(0, win);
 }
 
@@ -154,8 +154,8 @@ void get_read_before_wait(MPI_Win win, int *x, int *copy) {
   MPI_Request req;
   MPI_Rget(x, 1, MPI_INT, 0, 0, 1, MPI_INT, win, &req);
   *copy = *x;
-  // CHECK: :[[@LINE-1]]:11: warning: 'x' is read while the get of 'MPI_Rget' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the get is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:11: warning: 'x' is read while 'MPI_Rget' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the get here; complete 'req' first
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -174,8 +174,8 @@ void file_write_buffer_changed(MPI_File file, double *x, int n) {
   MPI_Request req;
   MPI_File_iwrite_at(file, 0, x, n, MPI_DOUBLE, &req);
   x[0] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the file access of 'MPI_File_iwrite_at' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the file access is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_File_iwrite_at' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the file access here; complete 'req' first
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -189,8 +189,8 @@ void file_write_buffer_read(MPI_File file, double *x, int n, double *first) {
 void split_read_used_early(MPI_File file, double *x, int n, double *first) {
   MPI_File_read_all_begin(file, x, n, MPI_DOUBLE);
   *first = x[0];
-  // CHECK: :[[@LINE-1]]:12: warning: 'x' is read while the file access of 'MPI_File_read_all_begin' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the file access is given the memory here; end it first
+  // CHECK: :[[@LINE-1]]:12: warning: 'x' is read while 'MPI_File_read_all_begin' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the file access here; end the split collective first
   MPI_File_read_all_end(file, x, MPI_STATUS_IGNORE);
 }
 

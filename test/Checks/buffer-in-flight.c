@@ -6,8 +6,8 @@ void send_buffer_written(int *x, int to, MPI_Comm comm) {
   MPI_Request req;
   MPI_Isend(x, 4, MPI_INT, to, 0, comm, &req);
   x[3] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the send is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the send here; complete 'req' first
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -26,8 +26,8 @@ int receive_buffer_read(int from, MPI_Comm comm) {
   MPI_Irecv(&x, 1, MPI_INT, from, 0, comm, &req);
   MPI_Barrier(comm);
   int result = x;
-  // CHECK: :[[@LINE-1]]:16: warning: 'x' is read while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-4]]:3: note: the receive is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:16: warning: 'x' is read while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-4]]:3: note: the buffer is passed to the receive here; complete 'req' first
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   return result;
 }
@@ -44,7 +44,7 @@ void receives_overlap(int *x, MPI_Comm comm) {
   MPI_Request reqs[2];
   MPI_Irecv(x, 4, MPI_INT, 0, 0, comm, &reqs[0]);
   MPI_Irecv(x + 3, 4, MPI_INT, 1, 0, comm, &reqs[1]);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Irecv' writes to 'x' while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Irecv' writes to 'x' while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Waitall(2, reqs, MPI_STATUSES_IGNORE);
 }
 
@@ -59,7 +59,7 @@ void forwarded_before_arrival(int *x, int n, MPI_Comm comm) {
   MPI_Request req;
   MPI_Irecv(x, n, MPI_INT, 0, 0, comm, &req);
   MPI_Send(x, n, MPI_INT, 2, 0, comm);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Send' reads 'x' while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Send' reads 'x' while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -84,7 +84,7 @@ void flag_ignored(int *x, int *result, MPI_Comm comm) {
   MPI_Irecv(x, 1, MPI_INT, 0, 0, comm, &req);
   MPI_Test(&req, &done, MPI_STATUS_IGNORE);
   *result = *x;
-  // CHECK: :[[@LINE-1]]:13: warning: 'x' is read while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:13: warning: 'x' is read while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -108,7 +108,7 @@ int other_request_completed(MPI_Comm comm) {
   MPI_Irecv(&x[1], 1, MPI_INT, 1, 0, comm, &reqs[1]);
   MPI_Wait(&reqs[0], MPI_STATUS_IGNORE);
   int first = x[1];
-  // CHECK: :[[@LINE-1]]:15: warning: 'x[1]' is read while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:15: warning: 'x[1]' is read while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&reqs[1], MPI_STATUS_IGNORE);
   return first;
 }
@@ -128,7 +128,7 @@ int each_read_as_it_arrives(MPI_Comm comm) {
 void local_ends_first(int value, MPI_Comm comm, MPI_Request *req) {
   MPI_Isend(&value, 1, MPI_INT, 0, 0, comm, req);
 }
-// CHECK: :[[@LINE-1]]:1: warning: 'value' goes out of scope while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+// CHECK: :[[@LINE-1]]:1: warning: 'value' goes out of scope while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 
 void callers_memory_lasts(const int *value, MPI_Comm comm, MPI_Request *req) {
   MPI_Isend(value, 1, MPI_INT, 0, 0, comm, req);
@@ -141,8 +141,8 @@ void persistent_written_while_active(int steps, MPI_Comm comm) {
   for (int step = 0; step < steps; ++step) {
     MPI_Start(&req);
     x = step;
-    // CHECK: :[[@LINE-1]]:5: warning: 'x' is written to while the send of 'MPI_Send_init' may still be reading it [mpi-buffer-in-flight]
-    // CHECK: :[[@LINE-3]]:5: note: it is started here
+    // CHECK: :[[@LINE-1]]:5: warning: 'x' is written to while 'MPI_Send_init' may still be reading it [mpi-buffer-in-flight]
+    // CHECK: :[[@LINE-3]]:5: note: the send is started here
     MPI_Wait(&req, MPI_STATUS_IGNORE);
   }
   MPI_Request_free(&req);
@@ -165,8 +165,8 @@ void freed_send_reused_at_once(int *x, MPI_Comm comm) {
   MPI_Isend(x, 1, MPI_INT, 0, 0, comm, &req);
   MPI_Request_free(&req);
   *x = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-4]]:3: note: the send is given the memory here; wait for it instead of freeing its request
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-4]]:3: note: the buffer is passed to the send here; wait for the send instead of freeing its request
   // CHECK: :[[@LINE-4]]:3: note: freeing the request does not end the send
 }
 

@@ -11,8 +11,8 @@ void partitions_released_early(MPI_Comm comm) {
   MPI_Start(&req);
   MPI_Pready_range(0, 1, req);
   free(x);
-  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is released while the partitioned send of 'MPI_Psend_init' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-5]]:3: note: the partitioned send is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is released while 'MPI_Psend_init' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-5]]:3: note: the buffer is passed to the partitioned send here; complete 'req' first
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   MPI_Request_free(&req);
 }
@@ -23,8 +23,8 @@ void partition_written_when_ready(double *x, MPI_Comm comm) {
   MPI_Start(&req);
   MPI_Pready(0, req);
   x[0] = 1;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the partitioned send of 'MPI_Psend_init' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: it is started here
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Psend_init' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the partitioned send is started here
   MPI_Pready(1, req);
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   MPI_Request_free(&req);
@@ -48,7 +48,7 @@ void partitions_outgrow_buffer(MPI_Comm comm, MPI_Request *req) {
   static double x[4];
   MPI_Precv_init(x, 2, 4, MPI_DOUBLE, 0, 0, comm, MPI_INFO_NULL, req);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Precv_init' writes past the end of 'x': it needs 64 bytes, and there is room for 32 [mpi-buffer-size]
-  // CHECK: :[[@LINE-3]]:17: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:17: note: 'x' is declared here
 }
 
 void partition_read_on_arrival(double *first, MPI_Comm comm) {
@@ -72,8 +72,8 @@ void counts_changed_between_starts(int *all, int *counts, const int *displs,
   MPI_Start(&req);
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   counts[0] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'counts' is written to while the collective of 'MPI_Allgatherv_init' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-6]]:3: note: the collective is given the memory here; free 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: 'counts' is written to while 'MPI_Allgatherv_init' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-6]]:3: note: the buffer is passed to the collective here; free 'req' first
   MPI_Start(&req);
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   MPI_Request_free(&req);

@@ -7,7 +7,7 @@ void count_in_bytes(MPI_Comm comm) {
   int x[4] = {0};
   MPI_Send(x, sizeof x, MPI_INT, 0, 0, comm);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Send' reads past the end of 'x': it needs 64 bytes, and there is room for 16 [mpi-buffer-size]
-  // CHECK: :[[@LINE-3]]:7: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:7: note: 'x' is declared here
 }
 
 void bytes_as_bytes(MPI_Comm comm) {
@@ -59,7 +59,7 @@ void gather_into_one_share(const int *mine) {
   int all[2];
   MPI_Allgather(mine, 2, MPI_INT, all, 2, MPI_INT, MPI_COMM_WORLD);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Allgather' writes past the end of 'all' [mpi-buffer-size]
-  // CHECK: :[[@LINE-2]]:3: note: the count is that of one rank, and the buffer holds the data of all
+  // CHECK: :[[@LINE-2]]:3: note: the count is per rank, so the buffer must hold that many elements for every rank
 }
 
 void gather_on_own_communicator(const int *mine) {

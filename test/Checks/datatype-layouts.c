@@ -28,7 +28,7 @@ void contiguous_counted_twice(void) {
   SEND(x, 6, triple);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Send' reads past the end of 'x': it needs 144 bytes, and there is room for 48 [mpi-buffer-size]
   // CHECK: :[[@LINE-16]]:5: note: expanded from macro 'SEND'
-  // CHECK: :[[@LINE-6]]:10: note: its memory is created here
+  // CHECK: :[[@LINE-6]]:10: note: 'x' is declared here
 }
 
 void contiguous_fits(void) {
@@ -43,8 +43,8 @@ void vector_element_written(double grid[4][5]) {
   MPI_Type_vector(4, 1, 5, MPI_DOUBLE, &column);
   RECEIVE(grid, column, req);
   grid[3][0] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'grid' is written to while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the receive is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: 'grid' is written to while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the receive here; complete 'req' first
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -73,7 +73,7 @@ void indexed_element_written(int *x) {
   MPI_Type_indexed(2, lengths, displs, MPI_INT, &picks);
   RECEIVE(x, picks, req);
   x[5] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -92,7 +92,7 @@ void subarray_element_written(int grid[4][6]) {
   MPI_Type_create_subarray(2, sizes, inner, starts, MPI_ORDER_C, MPI_INT, &tile);
   RECEIVE(grid, tile, req);
   grid[2][4] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'grid' is written to while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'grid' is written to while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -113,7 +113,7 @@ void fortran_order_reverses_axes(int grid[4][6]) {
   RECEIVE(grid, tile, req);
   grid[1][5] = grid[2][1] = 0;
   grid[2][4] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'grid' is written to while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'grid' is written to while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -182,7 +182,7 @@ void addresses_added_to_buffer(void) {
   MPI_Get_address(&p->mass, &mass);
   MPI_Datatype type = describe(id, mass);
   SEND(p, 1, type);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Send' adds the absolute addresses in 'type' to that of 'p'; subtract the base address from them, or pass MPI_BOTTOM [mpi-buffer-size]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Send' adds the absolute addresses in 'type' to the address of 'p'; subtract the base address from them, or pass MPI_BOTTOM [mpi-buffer-size]
 }
 
 void addresses_from_bottom_or_base(void) {

@@ -29,7 +29,7 @@ void copy_used_after_free(int *size, MPI_Comm comm) {
   MPI_Comm_dup(comm, &copy);
   release(copy);
   MPI_Comm_size(copy, size);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Comm_size' is given 'copy', which is a copy of the handle of a communicator that was freed [mpi-handle-lifetime]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Comm_size' is given 'copy', which is a copy of the handle of a freed communicator [mpi-handle-lifetime]
   // CHECK: :[[@LINE-8]]:38: note: it is freed here, which resets only the copy that the call is given
 }
 
@@ -119,7 +119,7 @@ void zeroed_communicator(void) {
     MPI_Comm comm;
   } solver = {0};
   MPI_Barrier(solver.comm);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Barrier' is given 'solver.comm', which is zero, not the handle of a communicator [mpi-handle-lifetime]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Barrier' is given 'solver.comm', which is zero, not the handle of any communicator [mpi-handle-lifetime]
 }
 
 void outsiders_use_the_split(MPI_Comm comm) {

@@ -25,8 +25,8 @@ void every_receive_in_one_place(double *in, int n, int length, MPI_Comm comm) {
   MPI_Request *reqs = checked_alloc(n, sizeof *reqs);
   for (int i = 0; i < n; ++i)
     MPI_Irecv(in, length, MPI_DOUBLE, i, 0, comm, &reqs[i]);
-    // CHECK: :[[@LINE-1]]:5: warning: 'MPI_Irecv' writes to 'in' while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
-    // CHECK: :[[@LINE-2]]:5: note: the receive is given the memory here; complete 'reqs[i]' first
+    // CHECK: :[[@LINE-1]]:5: warning: 'MPI_Irecv' writes to 'in' while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+    // CHECK: :[[@LINE-2]]:5: note: the buffer is passed to the receive here; complete 'reqs[i]' first
   MPI_Waitall(n, reqs, MPI_STATUSES_IGNORE);
   free(reqs);
 }
@@ -43,8 +43,8 @@ void one_pack_buffer_for_all(struct Plan *p, const double *field) {
   int used = 0;
   for (int i = 0; i < p->n; ++i) {
     p->out[0] = field[i];
-    // CHECK: :[[@LINE-1]]:5: warning: 'p->out' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
-    // CHECK: :[[@LINE+1]]:5: note: the send is given the memory here; complete 'p->reqs[used++]' first
+    // CHECK: :[[@LINE-1]]:5: warning: 'p->out' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+    // CHECK: :[[@LINE+1]]:5: note: the buffer is passed to the send here; complete 'p->reqs[used++]' first
     MPI_Isend(p->out, 1, MPI_DOUBLE, p->peers[i], 0, p->comm, &p->reqs[used++]);
   }
   MPI_Waitall(used, p->reqs, MPI_STATUSES_IGNORE);
@@ -73,7 +73,7 @@ void second_view_not_completed(double *in, int n, MPI_Comm comm) {
   }
   MPI_Waitall(n, recvs, MPI_STATUSES_IGNORE);
   free(out);
-  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'out[i]' is released while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'out[i]' is released while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
   MPI_Waitall(n, sends, MPI_STATUSES_IGNORE);
   free(recvs);
 }
@@ -132,7 +132,7 @@ void unpacked_between_halves(struct Plan *p, double *field) {
   exchange_begin(p);
   for (int i = 0; i < p->n; ++i)
     field[i] = p->in[i];
-    // CHECK: :[[@LINE-1]]:16: warning: 'p->in + i' is read while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+    // CHECK: :[[@LINE-1]]:16: warning: 'p->in + i' is read while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   exchange_end(p);
 }
 
@@ -180,8 +180,8 @@ void table_read_without_flush(int peer, int *result) {
   static int value;
   MPI_Get(&value, 1, MPI_INT, peer, 0, 1, MPI_INT, table);
   *result = value;
-  // CHECK: :[[@LINE-1]]:13: warning: 'value' is read while the get of 'MPI_Get' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the get is given the memory here; flush the window or close the epoch first
+  // CHECK: :[[@LINE-1]]:13: warning: 'value' is read while 'MPI_Get' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the get here; flush the window or close the epoch first
 }
 
 int table_read(int peer) {

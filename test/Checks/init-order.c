@@ -4,7 +4,7 @@
 void rank_before_init(int *rank) {
   MPI_Comm_rank(MPI_COMM_WORLD, rank);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Comm_rank' is called before MPI is initialized [mpi-init-order]
-  // CHECK: :[[@LINE+1]]:3: note: it is initialized here
+  // CHECK: :[[@LINE+1]]:3: note: MPI is initialized here
   MPI_Init(0, 0);
 }
 
@@ -23,7 +23,7 @@ void initialized_twice(int *provided) {
   start();
   MPI_Init_thread(0, 0, MPI_THREAD_FUNNELED, provided);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Init_thread' initializes MPI a second time [mpi-init-order]
-  // CHECK: :[[@LINE-6]]:27: note: it is first initialized here
+  // CHECK: :[[@LINE-6]]:27: note: MPI is first initialized here
 }
 
 void initialized_one_way_or_other(int threaded, int *provided) {
@@ -55,7 +55,7 @@ void freed_after_finalize(MPI_Comm *comm, MPI_Datatype *type) {
   MPI_Finalize();
   MPI_Comm_free(comm);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Comm_free' is called after MPI is finalized [mpi-init-order]
-  // CHECK: :[[@LINE-3]]:3: note: it is finalized here
+  // CHECK: :[[@LINE-3]]:3: note: MPI is finalized here
   MPI_Type_free(type);
 }
 

@@ -107,7 +107,7 @@ void bad_operations(double *x, MPI_Comm comm, MPI_Win win) {
   MPI_Allreduce(MPI_IN_PLACE, x, 1, MPI_DOUBLE, put, comm);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Allreduce' is given {{.*}}MPI_REPLACE, which only one-sided calls allow [mpi-invalid-argument]
   MPI_Accumulate(x, 1, MPI_DOUBLE, 0, 0, 1, MPI_DOUBLE, get, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Accumulate' is given {{.*}}MPI_NO_OP, which only a call that fetches allows [mpi-invalid-argument]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Accumulate' is given {{.*}}MPI_NO_OP, which only a call that fetches data may use [mpi-invalid-argument]
 }
 
 void good_operations(double *x, int *bits, MPI_Comm comm, MPI_Win win) {
@@ -121,14 +121,14 @@ void bad_one_sided(const int *x, MPI_Win win) {
   MPI_Win_lock(MPI_LOCK_SHARED, 0, MPI_MODE_NOPUT, win);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_lock' is given MPI_MODE_NOPUT, which this call cannot assert [mpi-invalid-argument]
   MPI_Put(x, 2, MPI_INT, 0, 0, 1, MPI_INT, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Put' is given {{.*}}room for less data at the target than the origin sends [mpi-invalid-argument]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Put' sends more data than its count and datatype for the target have room for [mpi-invalid-argument]
   MPI_Put(x, 1, MPI_INT, 0, 2, 1, MPI_FLOAT, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Put' is given {{.*}}MPI_FLOAT at the target for MPI_INT at the origin [mpi-invalid-argument]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Put' describes the data as MPI_INT at the origin, but as MPI_FLOAT at the target [mpi-invalid-argument]
   MPI_Put(x, 1, MPI_INT, 0, -1, 1, MPI_INT, win);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Put' is given '-1', a negative displacement [mpi-invalid-argument]
   MPI_Win_unlock(0, win);
   MPI_Win_lock(0, 0, 0, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_lock' is given '0', neither MPI_LOCK_SHARED nor MPI_LOCK_EXCLUSIVE [mpi-invalid-argument]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_lock' is given '0', a lock type that is neither MPI_LOCK_SHARED nor MPI_LOCK_EXCLUSIVE [mpi-invalid-argument]
   MPI_Win_unlock(0, win);
 }
 
@@ -156,11 +156,11 @@ void predefined_spared(int duplicate) {
 void bad_descriptions(MPI_Datatype *types, MPI_Comm comm, MPI_Comm *part) {
   int lengths[] = {1, 1}, displs[] = {0, 2, -4};
   MPI_Type_indexed(3, lengths, displs, MPI_INT, &types[0]);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Type_indexed' reads 3 elements of 'lengths', but it has 2 [mpi-invalid-argument]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Type_indexed' reads 3 elements of 'lengths', which has only 2 [mpi-invalid-argument]
   MPI_Type_indexed(3, displs, displs, MPI_INT, &types[1]);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Type_indexed' reads 3 elements of 'displs', but element 2 is negative [mpi-invalid-argument]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Type_indexed' reads element 2 of 'displs', which is negative [mpi-invalid-argument]
   MPI_Comm_split(comm, -1, 0, part);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Comm_split' is given '-1', a negative colour; use MPI_UNDEFINED to stay out [mpi-invalid-argument]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Comm_split' is given '-1', a negative colour; use MPI_UNDEFINED to leave this rank out [mpi-invalid-argument]
 }
 
 void good_descriptions(MPI_Datatype *type, MPI_Comm comm, MPI_Comm *part) {

@@ -13,8 +13,8 @@ void routine_through_pointer(int *x, MPI_Comm comm) {
   Sender *start = MPI_Issend;
   start(x, 1, MPI_INT, 0, 0, comm, &req);
   *x = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the send of 'MPI_Issend' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the send is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Issend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the send here; complete 'req' first
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -38,7 +38,7 @@ void goto_skips_wait(int n, MPI_Comm comm, MPI_Request *req) {
   MPI_Wait(req, MPI_STATUS_IGNORE);
 out:
   free(x);
-  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is released while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is released while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 }
 
 int goto_cleans_up(int n, MPI_Comm comm) {
@@ -71,8 +71,8 @@ int error_macro_hides_nothing(int *x, MPI_Comm comm) {
   MPI_Request req;
   TRY(MPI_Irecv(x, 1, MPI_INT, 0, 0, comm, &req));
   TRY(MPI_Send(x, 1, MPI_INT, 1, 0, comm));
-  // CHECK: :[[@LINE-1]]:7: warning: 'MPI_Send' reads 'x' while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:7: note: the receive is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:7: warning: 'MPI_Send' reads 'x' while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:7: note: the buffer is passed to the receive here; complete 'req' first
   TRY(MPI_Wait(&req, MPI_STATUS_IGNORE));
   return 0;
 }
@@ -94,7 +94,7 @@ int *reallocated_while_pending(int n, MPI_Comm comm) {
   int *x = malloc(n * sizeof *x);
   MPI_Irecv(x, n, MPI_INT, 0, 0, comm, &req);
   x = realloc(x, 2 * n * sizeof *x);
-  // CHECK: :[[@LINE-1]]:7: warning: the memory of 'x' moves while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:7: warning: the memory of 'x' is reallocated while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   return x;
 }
@@ -111,7 +111,7 @@ void variable_array_too_short(int n, MPI_Comm comm) {
   double x[n];
   MPI_Recv(x, n + 1, MPI_DOUBLE, 0, 0, comm, MPI_STATUS_IGNORE);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Recv' writes past the end of 'x' [mpi-buffer-size]
-  // CHECK: :[[@LINE-3]]:10: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:10: note: 'x' is declared here
 }
 
 void rows_of_variable_array(int rows, int n, MPI_Comm comm) {
@@ -152,7 +152,7 @@ void global_written_before_wait(int first, int second, MPI_Comm comm) {
   outbox = first;
   MPI_Isend(&outbox, 1, MPI_INT, 0, 0, comm, &pending);
   outbox = second;
-  // CHECK: :[[@LINE-1]]:3: warning: 'outbox' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'outbox' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 }
 
 void static_outlives_the_call(int value, MPI_Comm comm) {
@@ -166,11 +166,11 @@ void library_writes_send_buffer(char *text, int step, MPI_Comm comm) {
   MPI_Request req;
   MPI_Isend(text, 32, MPI_CHAR, 0, 0, comm, &req);
   snprintf(text, 32, "step %d", step);
-  // CHECK: :[[@LINE-1]]:3: warning: 'text' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'text' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   MPI_Isend(text, 32, MPI_CHAR, 0, 0, comm, &req);
   memset(text + 16, 0, 32);
-  // CHECK: :[[@LINE-1]]:3: warning: 'text' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'text' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -178,11 +178,11 @@ void library_reads_receive_buffer(char *text, char *copy, MPI_Comm comm) {
   MPI_Request req;
   MPI_Irecv(text, 32, MPI_CHAR, 0, 0, comm, &req);
   memcpy(copy, text, 32);
-  // CHECK: :[[@LINE-1]]:3: warning: 'text' is read while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'text' is read while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   MPI_Irecv(text, 32, MPI_CHAR, 0, 0, comm, &req);
   printf("%s\n", text);
-  // CHECK: :[[@LINE-1]]:3: warning: 'text' is read while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'text' is read while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 

@@ -11,8 +11,8 @@ struct Request {
 };
 
 struct BufferLast {
-// CHECK: :[[@LINE-1]]:8: warning: the memory of 'data' is released while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
-// CHECK: :[[@LINE+2]]:5: note: the receive is given the memory here; complete 'req.handle' first
+// CHECK: :[[@LINE-1]]:8: warning: the memory of 'data' is released while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+// CHECK: :[[@LINE+2]]:5: note: the buffer is passed to the receive here; complete 'req.handle' first
   explicit BufferLast(int n) : data(n) {
     MPI_Irecv(data.data(), n, MPI_INT, 0, 0, MPI_COMM_WORLD, &req.handle);
   }
@@ -39,8 +39,8 @@ static void post(const std::vector<int> &x, Request &req) {
 void temporarySent() {
   Request req;
   post(std::vector<int>(8), req);
-  // CHECK: :[[@LINE-1]]:26: warning: the memory of 'x' is released while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-7]]:3: note: the send is given the memory here; complete 'req.handle' first
+  // CHECK: :[[@LINE-1]]:26: warning: the memory of 'x' is released while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-7]]:3: note: the buffer is passed to the send here; complete 'req.handle' first
 }
 
 void temporaryExtended() {
@@ -56,7 +56,7 @@ void movedIntoShorterLife() {
   {
     std::vector<int> owner = std::move(x);
   }
-  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is released while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is released while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 }
 
 void movedIntoLongerLife() {
@@ -70,7 +70,7 @@ void movedIntoLongerLife() {
 struct Copyable {
   Copyable() { MPI_Comm_dup(MPI_COMM_WORLD, &comm); }
   ~Copyable() { MPI_Comm_free(&comm); }
-  // CHECK: :[[@LINE-1]]:17: warning: 'MPI_Comm_free' is given 'comm', which is a copy of the handle of a communicator that was freed [mpi-handle-lifetime]
+  // CHECK: :[[@LINE-1]]:17: warning: 'MPI_Comm_free' is given 'comm', which is a copy of the handle of a freed communicator [mpi-handle-lifetime]
   // CHECK: :[[@LINE+8]]:1: note: in this call
   // CHECK: :[[@LINE-3]]:17: note: it is freed here, which resets only the copy that the call is given
   MPI_Comm comm;
@@ -100,7 +100,7 @@ void ownerMoved() {
 void lambdaWritesReference(MPI_Comm comm) {
   int x = 0;
   auto advance = [&x] { ++x; };
-  // CHECK: :[[@LINE-1]]:27: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:27: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
   Request req;
   MPI_Isend(&x, 1, MPI_INT, 0, 0, comm, &req.handle);
   advance();
@@ -118,7 +118,7 @@ template <typename T> void clearEarly(T *x, MPI_Datatype type) {
   Request req;
   MPI_Isend(x, 1, type, 0, 0, MPI_COMM_WORLD, &req.handle);
   *x = T();
-  // CHECK: :[[@LINE-1]]:3: warning: 'i' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'i' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 }
 
 template <typename T> MPI_Datatype typeOf();
@@ -148,7 +148,7 @@ void eachTemplateReportedOnce(int i, float f, double d) {
 void rangeLoopSendsCopies(const std::vector<int> &values, MPI_Request *reqs) {
   int n = 0;
   for (int value : values)
-  // CHECK: :[[@LINE-1]]:26: warning: 'value' goes out of scope while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:26: warning: 'value' goes out of scope while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
     MPI_Isend(&value, 1, MPI_INT, 0, 0, MPI_COMM_WORLD, &reqs[n++]);
   MPI_Waitall(n, reqs, MPI_STATUSES_IGNORE);
 }
@@ -181,7 +181,7 @@ void overrideOnlyTests(int *x, MPI_Request &req) {
   MPI_Isend(x, 1, MPI_INT, 0, 0, MPI_COMM_WORLD, &req);
   policy.settle(req);
   *x = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 }
 
 void overrideWaits(int *x, MPI_Request &req, Lazy &unknown) {
@@ -203,7 +203,7 @@ void throwSkipsWait(int *x, bool invalid, MPI_Request &req) {
     MPI_Wait(&req, MPI_STATUS_IGNORE);
   } catch (const std::exception &) {
     *x = 0;
-    // CHECK: :[[@LINE-1]]:5: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+    // CHECK: :[[@LINE-1]]:5: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
   }
 }
 

@@ -11,8 +11,8 @@ void uniqueReset(int n, MPI_Comm comm, MPI_Request &req) {
   auto x = std::make_unique<int[]>(n);
   MPI_Isend(x.get(), n, MPI_INT, 0, 0, comm, &req);
   x.reset();
-  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x.get()' is released while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the send is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x.get()' is released while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the send here; complete 'req' first
 }
 
 std::unique_ptr<int[]> uniqueReturned(int n, MPI_Comm comm, MPI_Request &req) {
@@ -25,7 +25,7 @@ void lastSharedOwnerEnds(MPI_Comm comm, MPI_Request &req) {
   auto x = std::make_shared<int>(1);
   MPI_Isend(x.get(), 1, MPI_INT, 0, 0, comm, &req);
 }
-// CHECK: :[[@LINE-1]]:1: warning: the memory of 'x.get()' is released while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+// CHECK: :[[@LINE-1]]:1: warning: the memory of 'x.get()' is released while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 
 void anotherSharedOwnerRemains(MPI_Comm comm, MPI_Request &req) {
   auto x = std::make_shared<int>(1);
@@ -45,7 +45,7 @@ void sharedOwnerKeptByCaller(std::vector<std::shared_ptr<int>> &kept,
 void spanElementWritten(std::span<int> x, MPI_Comm comm, MPI_Request &req) {
   MPI_Isend(x.data(), x.size(), MPI_INT, 0, 0, comm, &req);
   x[0] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 }
 
 void spanOwnsNothing(int *x, MPI_Comm comm, MPI_Request &req) {
@@ -58,7 +58,7 @@ void stringEndsFirst(int step, MPI_Comm comm, MPI_Request &req) {
   std::string text = std::to_string(step);
   MPI_Isend(text.c_str(), text.size(), MPI_CHAR, 0, 0, comm, &req);
 }
-// CHECK: :[[@LINE-1]]:1: warning: the memory of 'text' is released while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+// CHECK: :[[@LINE-1]]:1: warning: the memory of 'text' is released while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 
 void stringObjectAsBuffer(std::string &text, int n, MPI_Comm comm) {
   MPI_Bcast(&text, n, MPI_CHAR, 0, comm);
@@ -74,15 +74,15 @@ void stringWithTerminator(int n, MPI_Comm comm) {
 void filledWhileSent(std::vector<int> &x, MPI_Comm comm, MPI_Request &req) {
   MPI_Isend(x.data(), x.size(), MPI_INT, 0, 0, comm, &req);
   std::fill(x.begin(), x.end(), 0);
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
 }
 
 void copiedWhileReceived(int *x, int *copy, int n, MPI_Comm comm,
                          MPI_Request &req) {
   MPI_Irecv(x, n, MPI_INT, 0, 0, comm, &req);
   std::copy(x, x + n, copy);
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is read while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the receive is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is read while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the receive here; complete 'req' first
 }
 
 void copiedWhileSent(int *x, int n, MPI_Comm comm, MPI_Request &req) {
@@ -101,7 +101,7 @@ void reservedOnly(int n, MPI_Comm comm) {
   x.reserve(n);
   MPI_Recv(x.data(), n, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Recv' writes past the end of 'x' [mpi-buffer-size]
-  // CHECK: :[[@LINE-4]]:20: note: its memory is created here
+  // CHECK: :[[@LINE-4]]:20: note: the memory is allocated here
 }
 
 void clearedAndNotResized(MPI_Comm comm) {
@@ -123,7 +123,7 @@ void grownByPushBack(int n, MPI_Comm comm) {
   std::vector<MPI_Request> reqs(n);
   for (int i = 0; i < n; ++i) {
     x.push_back(i);
-    // CHECK: :[[@LINE-1]]:5: warning: the memory of 'x.back()' moves while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+    // CHECK: :[[@LINE-1]]:5: warning: the memory of 'x.back()' is reallocated while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
     MPI_Isend(&x.back(), 1, MPI_INT, i, 0, comm, &reqs[i]);
   }
   MPI_Waitall(n, reqs.data(), MPI_STATUSES_IGNORE);
@@ -144,7 +144,7 @@ void grownByResize(MPI_Comm comm, MPI_Request &req) {
   std::vector<int> x(8);
   MPI_Irecv(x.data(), 8, MPI_INT, 0, 0, comm, &req);
   x.resize(16);
-  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' moves while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is reallocated while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 
@@ -152,7 +152,7 @@ void clearedWhileSent(MPI_Comm comm, MPI_Request &req) {
   std::vector<int> x(8);
   MPI_Isend(x.data(), 8, MPI_INT, 0, 0, comm, &req);
   x.clear();
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
 }
 

@@ -70,7 +70,7 @@ void one_large_count(const int *all, int *mine, MPI_Comm comm) {
   MPI_Count count = 1;
   MPI_Reduce_scatter_c(all, mine, &count, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Reduce_scatter_c' reads one count for each rank, but 'count' holds 1 count [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-3]]:13: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:13: note: 'count' is declared here
 }
 
 void large_count_for_each_rank(const int *all, int *mine, MPI_Comm comm) {

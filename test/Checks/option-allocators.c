@@ -13,7 +13,7 @@ void too_small(int n, MPI_Comm comm) {
   int *x = xmalloc(n, __FILE__, __LINE__);
   MPI_Bcast(x, n, MPI_INT, 0, comm);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Bcast' writes past the end of 'x' [mpi-buffer-size]
-  // CHECK: :[[@LINE-3]]:12: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:12: note: the memory is allocated here
 }
 
 void large_enough(int n, MPI_Comm comm) {
@@ -31,16 +31,16 @@ void zeros_are_not_null(void) {
 void moved_while_pending(int *x, MPI_Comm comm, MPI_Request *req) {
   MPI_Isend(x, 1, MPI_INT, 0, 0, comm, req);
   xgrow(x, 64);
-  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' moves while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the send is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is reallocated while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the send here; complete 'req' first
 }
 
 void released_while_pending(MPI_Comm comm, MPI_Request *req) {
   int *x = pool_get(0, 1);
   MPI_Irecv(x, 1, MPI_INT, 0, 0, comm, req);
   pool_release(x);
-  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is released while the receive of 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the receive is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: the memory of 'x' is released while 'MPI_Irecv' may still be writing to it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the receive here; complete 'req' first
 }
 
 void released_after_wait(MPI_Comm comm, MPI_Request *req) {

@@ -12,8 +12,8 @@ void written_before_wait(int *x, MPI_Comm comm) {
   MPI_Request req;
   lib_MPI_Isend(x, 1, MPI_INT, 0, 0, comm, &req);
   *x = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while the send of 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
-  // CHECK: :[[@LINE-3]]:3: note: the send is given the memory here; complete 'req' first
+  // CHECK: :[[@LINE-1]]:3: warning: 'x' is written to while 'MPI_Isend' may still be reading it [mpi-buffer-in-flight]
+  // CHECK: :[[@LINE-3]]:3: note: the buffer is passed to the send here; complete 'req' first
   finish(&req, MPI_STATUS_IGNORE);
 }
 

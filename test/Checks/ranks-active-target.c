@@ -18,7 +18,7 @@ static void run(int rank, int size) {
   MPI_Win_fence(0, win);
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-4]]:3: warning: with 2 ranks, 'MPI_Put' by rank 1 races with 'MPI_Put' by rank 0 for the same bytes of the window of rank 0 [mpi-rma-race]
+// CHECK: :[[@LINE-4]]:3: warning: with 2 ranks, 'MPI_Put' on rank 1 races with 'MPI_Put' on rank 0: both access the same bytes of rank 0's window [mpi-rma-race]
 // CHECK: :[[@LINE-5]]:3: note: the other access is here, and it may not be complete by then
 
 //--- The target loads an element that is being updated.
@@ -33,7 +33,7 @@ static void run(int rank, int size) {
   in = cells[0];
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-5]]:10: warning: with 2 ranks, a load by rank 1 races with 'MPI_Put' by rank 0 for the same bytes of the window of rank 1 [mpi-rma-race]
+// CHECK: :[[@LINE-5]]:10: warning: with 2 ranks, a load on rank 1 races with 'MPI_Put' on rank 0: both access the same bytes of rank 1's window [mpi-rma-race]
 // CHECK: :[[@LINE-8]]:5: note: the other access is here, and it may not be complete by then
 
 //--- Accumulates are atomic only with the same operation.
@@ -45,7 +45,7 @@ static void run(int rank, int size) {
   MPI_Win_fence(0, win);
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-4]]:3: warning: with 2 ranks, 'MPI_Accumulate' by rank 1 races with 'MPI_Accumulate' by rank 0 for the same bytes of the window of rank 0 [mpi-rma-race]
+// CHECK: :[[@LINE-4]]:3: warning: with 2 ranks, 'MPI_Accumulate' on rank 1 races with 'MPI_Accumulate' on rank 0: both access the same bytes of rank 0's window [mpi-rma-race]
 // CHECK: :[[@LINE-5]]:3: note: the other access is here, and the two differ in their operation, datatype or alignment
 
 //--- An atomic read may run beside accumulates, but a get may not.
@@ -61,7 +61,7 @@ static void run(int rank, int size) {
   MPI_Win_fence(0, win);
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-8]]:5: warning: with 2 ranks, 'MPI_Accumulate' by rank 1 races with 'MPI_Get' by rank 0 for the same bytes of the window of rank 0 [mpi-rma-race]
+// CHECK: :[[@LINE-8]]:5: warning: with 2 ranks, 'MPI_Accumulate' on rank 1 races with 'MPI_Get' on rank 0: both access the same bytes of rank 0's window [mpi-rma-race]
 // CHECK: :[[@LINE-7]]:5: note: the other access is here, and it may not be complete by then
 
 //--- The target loads before its wait.
@@ -86,7 +86,7 @@ static void run(int rank, int size) {
   MPI_Group_free(&all);
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-13]]:5: warning: with 2 ranks, 'MPI_Put' by rank 0 races with a load by rank 1 for the same bytes of the window of rank 1 [mpi-rma-race]
+// CHECK: :[[@LINE-13]]:5: warning: with 2 ranks, 'MPI_Put' on rank 0 races with a load on rank 1: both access the same bytes of rank 1's window [mpi-rma-race]
 // CHECK: :[[@LINE-9]]:12: note: the other access is here, and nothing orders the two
 
 //--- All ranks wait before they complete.

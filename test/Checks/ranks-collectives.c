@@ -22,7 +22,7 @@ static void run(int rank, int size) {
   else
     MPI_Bcast(in, 1, MPI_INT, FAULTY ? rank : 0, WORLD);
 }
-// CHECK: :[[@LINE-2]]:5: warning: with 2 ranks, rank 1 calls 'MPI_Bcast' with root 1, but rank 0 with root 0 [mpi-collective-mismatch]
+// CHECK: :[[@LINE-2]]:5: warning: with 2 ranks, rank 1 calls 'MPI_Bcast' with root 1, but rank 0 calls it with root 0 [mpi-collective-mismatch]
 // CHECK: :[[@LINE-5]]:5: note: the call of rank 0 is here
 
 //--- The operation differs.
@@ -30,7 +30,7 @@ static void run(int rank, int size) {
   MPI_Op op = rank == 0 && FAULTY ? MPI_MAX : MPI_SUM;
   MPI_Allreduce(out, in, 1, MPI_INT, op, WORLD);
 }
-// CHECK: :[[@LINE-2]]:3: warning: with 2 ranks, rank 1 calls 'MPI_Allreduce' with MPI_SUM, but rank 0 with MPI_MAX [mpi-collective-mismatch]
+// CHECK: :[[@LINE-2]]:3: warning: with 2 ranks, rank 1 calls 'MPI_Allreduce' with MPI_SUM, but rank 0 calls it with MPI_MAX [mpi-collective-mismatch]
 
 //--- The types differ, though their sizes are equal.
 static void run(int rank, int size) {
@@ -49,7 +49,7 @@ static void run(int rank, int size) {
   MPI_Gather(out, 2, MPI_INT, all, FAULTY ? 3 : 2, MPI_INT, 0, WORLD);
   free(all);
 }
-// CHECK: :[[@LINE-3]]:3: warning: with 2 ranks, 'MPI_Gather' on rank 0 expects 12 bytes, but it sends 8 bytes [mpi-collective-mismatch]
+// CHECK: :[[@LINE-3]]:3: warning: with 2 ranks, 'MPI_Gather' on rank 0 expects 12 bytes, but rank 0 itself sends 8 bytes [mpi-collective-mismatch]
 
 //--- A nonblocking collective does not match a blocking one.
 static void run(int rank, int size) {
@@ -93,4 +93,4 @@ static void run(int rank, int size) {
   MPI_Reduce_scatter(all, in, counts, MPI_INT, MPI_SUM, WORLD);
 }
 // CHECK: :[[@LINE-2]]:3: warning: with 2 ranks, 'MPI_Reduce_scatter' needs the same counts on all ranks, but element 0 of 'counts' is 2 on rank 0 and 1 on rank 1 [mpi-reduce-scatter-counts]
-// CHECK: :[[@LINE-9]]:17: note: its memory is created here
+// CHECK: :[[@LINE-9]]:17: note: the memory is allocated here

@@ -36,7 +36,7 @@ static void run(int rank, int size) {
   MPI_Allreduce(&out, &in, 1, MPI_INT, rank % 2 ? MPI_MIN : MPI_MAX, half);
   MPI_Comm_free(&half);
 }
-// CHECK: :[[@LINE-3]]:3: warning: with 2 ranks, rank 0 calls 'MPI_Allreduce' with MPI_MAX, but rank 1 with MPI_MIN [mpi-collective-mismatch]
+// CHECK: :[[@LINE-3]]:3: warning: with 2 ranks, rank 0 calls 'MPI_Allreduce' with MPI_MAX, but rank 1 calls it with MPI_MIN [mpi-collective-mismatch]
 
 //--- The key reverses the ranks of a node.
 static void run(int rank, int size) {

@@ -16,7 +16,7 @@ static void run(int rank, int size) {
     shift(rank, size);
   MPI_Reduce(&out, &in, 1, MPI_DOUBLE, MPI_SUM, FAULTY ? rank : 0, WORLD);
 }
-// CHECK: :[[@LINE-2]]:3: warning: with 2 ranks, rank 1 calls 'MPI_Reduce' with root 1, but rank 0 with root 0 [mpi-collective-mismatch]
+// CHECK: :[[@LINE-2]]:3: warning: with 2 ranks, rank 1 calls 'MPI_Reduce' with root 1, but rank 0 calls it with root 0 [mpi-collective-mismatch]
 
 //--- Rank 0 reads the number of steps, and the fault is in the loop.
 static void run(int rank, int size) {
@@ -44,7 +44,7 @@ static void run(int rank, int size) {
   } while (error > 1e-6);
   MPI_Bcast(&out, 1, MPI_DOUBLE, FAULTY ? rank : 0, WORLD);
 }
-// CHECK: :[[@LINE-2]]:3: warning: with 2 ranks, rank 1 calls 'MPI_Bcast' with root 1, but rank 0 with root 0 [mpi-collective-mismatch]
+// CHECK: :[[@LINE-2]]:3: warning: with 2 ranks, rank 1 calls 'MPI_Bcast' with root 1, but rank 0 calls it with root 0 [mpi-collective-mismatch]
 
 //--- A fault lies under a condition that all ranks share.
 static void run(int rank, int size) {

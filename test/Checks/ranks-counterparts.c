@@ -16,7 +16,7 @@ static void run(int rank, int size) {
   if (!FAULTY || rank == 0)
     MPI_Bcast(&status, 1, MPI_INT, 0, WORLD);
 }
-// CHECK: :[[@LINE-6]]:5: warning: 'MPI_Bcast' is a collective, but rank 1 never reaches it or a counterpart [mpi-collective-mismatch]
+// CHECK: :[[@LINE-6]]:5: warning: 'MPI_Bcast' is a collective, but rank 1 never reaches it or a matching call [mpi-collective-mismatch]
 // CHECK: :[[@LINE-3]]:5: warning: with 2 ranks, rank 0 calls 'MPI_Bcast', but rank 1 never does [mpi-collective-mismatch]
 
 //--- The ranks take turns between barriers.
@@ -80,4 +80,4 @@ static void run(int rank, int size) {
     word = *value;
   }
 }
-// CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load by rank 1 races with 'MPI_Bcast' by another thread for the same bytes of a buffer [mpi-rma-race]
+// CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load on rank 1 races with 'MPI_Bcast' in another thread: both access the same bytes of a buffer [mpi-rma-race]

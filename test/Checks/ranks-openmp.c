@@ -34,7 +34,7 @@ static void work(void) {
     printf("%d\n", data[0]);
   }
 }
-// CHECK: :[[@LINE-3]]:20: warning: with 2 ranks, a load by rank 0 races with 'MPI_Get' by another thread for the same bytes of a buffer [mpi-rma-race]
+// CHECK: :[[@LINE-3]]:20: warning: with 2 ranks, a load on rank 0 races with 'MPI_Get' in another thread: both access the same bytes of a buffer [mpi-rma-race]
 // CHECK: :[[@LINE-28]]:3: note: the other access is here, and it may not be complete by then
 
 //--- A barrier ends a single block, unless it says otherwise.
@@ -50,7 +50,7 @@ static void work(void) {
     printf("%d\n", data[0]);
   }
 }
-// CHECK: :[[@LINE-3]]:20: warning: with 2 ranks, a load by rank 0 races with 'MPI_Get' by another thread for the same bytes of a buffer [mpi-rma-race]
+// CHECK: :[[@LINE-3]]:20: warning: with 2 ranks, a load on rank 0 races with 'MPI_Get' in another thread: both access the same bytes of a buffer [mpi-rma-race]
 // CHECK: :[[@LINE-44]]:3: note: the other access is here, and it may not be complete by then
 
 //--- Sections run side by side.
@@ -63,7 +63,7 @@ static void work(void) {
     seen = data[FAULTY ? 0 : 1];
   }
 }
-// CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load by rank 0 races with 'MPI_Get' by another thread for the same bytes of a buffer [mpi-rma-race]
+// CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load on rank 0 races with 'MPI_Get' in another thread: both access the same bytes of a buffer [mpi-rma-race]
 // CHECK: :[[@LINE-57]]:3: note: the other access is here, and it may not be complete by then
 
 //--- So do the iterations of a loop, outside an ordered block.
@@ -79,7 +79,7 @@ static void work(void) {
       seen = data[0];
   }
 }
-// CHECK: :[[@LINE-3]]:14: warning: with 2 ranks, a load by rank 0 races with 'MPI_Get' by another thread for the same bytes of a buffer [mpi-rma-race]
+// CHECK: :[[@LINE-3]]:14: warning: with 2 ranks, a load on rank 0 races with 'MPI_Get' in another thread: both access the same bytes of a buffer [mpi-rma-race]
 // CHECK: :[[@LINE-73]]:3: note: the other access is here, and it may not be complete by then
 
 //--- A task runs until a taskwait.
@@ -95,7 +95,7 @@ static void work(void) {
     seen = data[0];
   }
 }
-// CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load by rank 0 races with 'MPI_Get' by another thread for the same bytes of a buffer [mpi-rma-race]
+// CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load on rank 0 races with 'MPI_Get' in another thread: both access the same bytes of a buffer [mpi-rma-race]
 // CHECK: :[[@LINE-89]]:3: note: the other access is here, and it may not be complete by then
 
 //--- Only one of two accesses is in a critical section.
@@ -112,5 +112,5 @@ static void work(void) {
     seen = data[0];
   }
 }
-// CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load by rank 0 races with 'MPI_Get' by another thread for the same bytes of a buffer [mpi-rma-race]
+// CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load on rank 0 races with 'MPI_Get' in another thread: both access the same bytes of a buffer [mpi-rma-race]
 // CHECK: :[[@LINE-106]]:3: note: the other access is here, and it may not be complete by then

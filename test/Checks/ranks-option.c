@@ -10,7 +10,7 @@ void four_counts(const int *all, int *mine) {
   int counts[4] = {1, 1, 1, 1};
   MPI_Reduce_scatter(all, mine, counts, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
   // CHECK: :[[@LINE-1]]:3: warning: with 5 ranks, 'MPI_Reduce_scatter' reads one count for each rank, but 'counts' holds 4 counts [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-3]]:7: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:7: note: 'counts' is declared here
 }
 
 void eight_counts(const int *all, int *mine) {

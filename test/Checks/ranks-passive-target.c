@@ -18,7 +18,7 @@ static void run(int rank, int size) {
   MPI_Win_unlock(0, win);
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-4]]:3: warning: with 2 ranks, 'MPI_Put' by rank 0 races with 'MPI_Put' by rank 1 for the same bytes of the window of rank 0 [mpi-rma-race]
+// CHECK: :[[@LINE-4]]:3: warning: with 2 ranks, 'MPI_Put' on rank 0 races with 'MPI_Put' on rank 1: both access the same bytes of rank 0's window [mpi-rma-race]
 // CHECK: :[[@LINE-5]]:3: note: the other access is here, and it may not be complete by then
 
 //--- A local flush does not complete a put at its target.
@@ -36,7 +36,7 @@ static void run(int rank, int size) {
   }
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-5]]:5: warning: with 2 ranks, 'MPI_Get' by rank 0 races with 'MPI_Put' by the same rank for the same bytes of the window of rank 1 [mpi-rma-race]
+// CHECK: :[[@LINE-5]]:5: warning: with 2 ranks, 'MPI_Get' on rank 0 races with 'MPI_Put' earlier on that rank: both access the same bytes of rank 1's window [mpi-rma-race]
 // CHECK: :[[@LINE-11]]:5: note: the other access is here, and it may not be complete by then
 
 //--- A barrier orders the ranks, but completes nothing.
@@ -53,7 +53,7 @@ static void run(int rank, int size) {
   MPI_Win_unlock_all(win);
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-4]]:5: warning: with 2 ranks, 'MPI_Get' by rank 1 races with 'MPI_Put' by rank 0 for the same bytes of the window of rank 1 [mpi-rma-race]
+// CHECK: :[[@LINE-4]]:5: warning: with 2 ranks, 'MPI_Get' on rank 1 races with 'MPI_Put' on rank 0: both access the same bytes of rank 1's window [mpi-rma-race]
 // CHECK: :[[@LINE-10]]:5: note: the other access is here
 
 //--- A message orders only what comes before its send.
@@ -72,7 +72,7 @@ static void run(int rank, int size) {
     MPI_Send(NULL, 0, MPI_INT, 1, 0, WORLD);
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-7]]:5: warning: with 2 ranks, 'MPI_Put' by rank 1 races with 'MPI_Put' by rank 0 for the same bytes of the window of rank 0 [mpi-rma-race]
+// CHECK: :[[@LINE-7]]:5: warning: with 2 ranks, 'MPI_Put' on rank 1 races with 'MPI_Put' on rank 0: both access the same bytes of rank 0's window [mpi-rma-race]
 // CHECK: :[[@LINE-8]]:5: note: the other access is here, and it may not be complete by then
 
 //--- A broadcast does not hold back its root.
@@ -88,7 +88,7 @@ static void run(int rank, int size) {
   MPI_Win_unlock_all(win);
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-4]]:5: warning: with 2 ranks, 'MPI_Put' by rank 1 races with 'MPI_Put' by rank 0 for the same bytes of the window of rank 0 [mpi-rma-race]
+// CHECK: :[[@LINE-4]]:5: warning: with 2 ranks, 'MPI_Put' on rank 1 races with 'MPI_Put' on rank 0: both access the same bytes of rank 0's window [mpi-rma-race]
 // CHECK: :[[@LINE-9]]:5: note: the other access is here, and it may not be complete by then
 
 //--- Ranks store to the same element of shared memory.
@@ -104,5 +104,5 @@ static void run(int rank, int size) {
   in = cells[0];
   MPI_Win_free(&win);
 }
-// CHECK: :[[@LINE-5]]:3: warning: with 2 ranks, a store by rank 1 races with a store by rank 0 for the same bytes of the window of rank 0 [mpi-rma-race]
+// CHECK: :[[@LINE-5]]:3: warning: with 2 ranks, a store on rank 1 races with a store on rank 0: both access the same bytes of rank 0's window [mpi-rma-race]
 // CHECK: :[[@LINE-6]]:3: note: the other access is here, and nothing orders the two

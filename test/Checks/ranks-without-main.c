@@ -7,7 +7,7 @@ void sum_on_root(int *x, int *sum) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   if (rank == 0)
     MPI_Reduce(x, sum, 1, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
-  // CHECK: :[[@LINE-1]]:5: warning: 'MPI_Reduce' is a collective, but rank 1 never reaches it or a counterpart [mpi-collective-mismatch]
+  // CHECK: :[[@LINE-1]]:5: warning: 'MPI_Reduce' is a collective, but rank 1 never reaches it or a matching call [mpi-collective-mismatch]
 }
 
 void sum_in_both_branches(int *x) {
@@ -34,7 +34,7 @@ void own_root(int *x, MPI_Comm comm) {
   int rank;
   MPI_Comm_rank(comm, &rank);
   MPI_Bcast(x, 1, MPI_INT, rank, comm);
-  // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, rank 1 calls 'MPI_Bcast' with root 1, but rank 0 with root 0 [mpi-collective-mismatch]
+  // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, rank 1 calls 'MPI_Bcast' with root 1, but rank 0 calls it with root 0 [mpi-collective-mismatch]
 }
 
 void given_root(int *x, int root, MPI_Comm comm) {

@@ -17,7 +17,7 @@ static int rank_in(MPI_Comm comm) {
 void one_count_for_world(const int *all, int *mine, int n) {
   MPI_Reduce_scatter(all, mine, &n, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Reduce_scatter' reads one count for each rank, but 'n' holds 1 count [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-3]]:57: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:57: note: 'n' is declared here
 }
 
 void one_count_for_self(const int *all, int *mine, int n) {
@@ -30,7 +30,7 @@ void fewer_counts_than_required_size(const int *all, int *mine, MPI_Comm comm) {
     MPI_Abort(comm, 1);
   MPI_Reduce_scatter(all, mine, counts, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 4 ranks, 'MPI_Reduce_scatter' reads one count for each rank, but 'counts' holds 3 counts [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-5]]:7: note: its memory is created here
+  // CHECK: :[[@LINE-5]]:7: note: 'counts' is declared here
 }
 
 void as_many_counts_as_required_size(const int *all, int *mine, MPI_Comm comm) {
@@ -45,7 +45,7 @@ void only_own_count_set(const int *all, int *mine, MPI_Comm comm) {
   counts[rank_in(comm)] = 1;
   MPI_Reduce_scatter(all, mine, counts, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, element 1 of 'counts' is not set on rank 0, but 'MPI_Reduce_scatter' reads every count on every rank [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-4]]:17: note: its memory is created here
+  // CHECK: :[[@LINE-4]]:17: note: the memory is allocated here
   free(counts);
 }
 
@@ -64,7 +64,7 @@ void counts_set_on_root(const int *all, int *mine, MPI_Comm comm) {
       counts[i] = 1;
   MPI_Reduce_scatter(all, mine, counts, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, element 0 of 'counts' is not set on rank 1, but 'MPI_Reduce_scatter' reads every count on every rank [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-6]]:39: note: its memory is created here
+  // CHECK: :[[@LINE-6]]:39: note: the memory is allocated here
   free(counts);
 }
 
@@ -84,7 +84,7 @@ void counts_follow_rank(const int *all, int *mine, MPI_Comm comm) {
     counts[i] = rank_in(comm) + 1;
   MPI_Reduce_scatter(all, mine, counts, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Reduce_scatter' needs the same counts on all ranks, but element 0 of 'counts' is 1 on rank 0 and 2 on rank 1 [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-5]]:39: note: its memory is created here
+  // CHECK: :[[@LINE-5]]:39: note: the memory is allocated here
   free(counts);
 }
 
@@ -94,7 +94,7 @@ void counts_go_below_zero(const int *all, int *mine, MPI_Comm comm) {
     counts[i] = i - 1;
   MPI_Reduce_scatter(all, mine, counts, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Reduce_scatter' is given a negative count in element 0 of 'counts' [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-5]]:39: note: its memory is created here
+  // CHECK: :[[@LINE-5]]:39: note: the memory is allocated here
   free(counts);
 }
 
@@ -110,7 +110,7 @@ void send_buffer_holds_one_block(int *mine, int n, MPI_Comm comm) {
   int *all = calloc(n, sizeof *all);
   MPI_Reduce_scatter_block(all, mine, n, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Reduce_scatter_block' needs room for one block for each rank, but 'all' is too small [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-3]]:14: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:14: note: the memory is allocated here
   free(all);
 }
 
@@ -124,7 +124,7 @@ void receive_buffer_below_share(const int *all, MPI_Comm comm) {
   int mine[3];
   MPI_Reduce_scatter_block(all, mine, 4, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Reduce_scatter_block' needs room for the share of rank 0, but 'mine' holds 3 elements, not 4 [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-3]]:7: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:7: note: 'mine' is declared here
 }
 
 void receive_buffer_holds_share(const int *all, MPI_Comm comm) {
@@ -136,7 +136,7 @@ void in_place_with_one_block(MPI_Comm comm) {
   int *data = calloc(4, sizeof *data);
   MPI_Reduce_scatter_block(MPI_IN_PLACE, data, 4, MPI_INT, MPI_SUM, comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Reduce_scatter_block' needs room for one block for each rank, but 'data' holds 4 elements, not 8 [mpi-reduce-scatter-counts]
-  // CHECK: :[[@LINE-3]]:15: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:15: note: the memory is allocated here
   free(data);
 }
 

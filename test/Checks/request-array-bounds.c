@@ -24,7 +24,7 @@ void count_is_in_bytes(MPI_Comm comm) {
   MPI_Request reqs[1];
   MPI_Ibarrier(comm, &reqs[0]);
   MPI_Waitall(sizeof reqs, reqs, MPI_STATUSES_IGNORE);
-  // CHECK: :[[@LINE-1]]:3: warning: the count 'sizeof reqs' that 'MPI_Waitall' is given reaches past the end of the request array 'reqs' [mpi-request-array-bounds]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Waitall' is given the count 'sizeof reqs', which reaches past the end of the request array 'reqs' [mpi-request-array-bounds]
   // CHECK: :[[@LINE-4]]:15: note: the array is created here and has 1 element
 }
 
@@ -37,7 +37,7 @@ void count_is_in_elements(MPI_Comm comm) {
 void half_as_many_statuses(MPI_Request *reqs, int n) {
   MPI_Status *statuses = malloc(n * sizeof *statuses);
   MPI_Waitall(2 * n, reqs, statuses);
-  // CHECK: :[[@LINE-1]]:3: warning: the count '2 * n' that 'MPI_Waitall' is given reaches past the end of the status array 'statuses' [mpi-request-array-bounds]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Waitall' is given the count '2 * n', which reaches past the end of the status array 'statuses' [mpi-request-array-bounds]
   // CHECK: :[[@LINE-3]]:26: note: the array is created here
   free(statuses);
 }
@@ -57,7 +57,7 @@ void capacity_unrelated_to_count(MPI_Request *reqs, int n, int capacity) {
 void too_few_indices(MPI_Request *reqs) {
   int done, which[2];
   MPI_Waitsome(4, reqs, &done, which, MPI_STATUSES_IGNORE);
-  // CHECK: :[[@LINE-1]]:3: warning: the count '4' that 'MPI_Waitsome' is given reaches past the end of the index array 'which' [mpi-request-array-bounds]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Waitsome' is given the count '4', which reaches past the end of the index array 'which' [mpi-request-array-bounds]
   // CHECK: :[[@LINE-3]]:13: note: the array is created here and has 2 elements
 }
 

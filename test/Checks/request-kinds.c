@@ -94,7 +94,7 @@ void persistent_lost_while_active(int *x, int from) {
   MPI_Request req;
   MPI_Recv_init(x, 1, MPI_INT, from, 0, MPI_COMM_WORLD, &req);
   // CHECK: :[[@LINE-1]]:3: warning: the receive that 'MPI_Recv_init' sets up in 'req' is never completed [mpi-request-discarded]
-  // CHECK: :[[@LINE+2]]:3: note: it is started here
+  // CHECK: :[[@LINE+2]]:3: note: the receive is started here
   // CHECK: :[[@LINE+2]]:1: note: its last handle goes out of scope here
   MPI_Start(&req);
 }

@@ -8,7 +8,7 @@ void store_before_first_fence(int *x, MPI_Comm comm) {
   MPI_Win_create(&cell, sizeof cell, sizeof cell, MPI_INFO_NULL, comm, &win);
   cell = 1;
   MPI_Win_fence(MPI_MODE_NOSTORE | MPI_MODE_NOPRECEDE, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_fence' asserts MPI_MODE_NOSTORE, but the memory of 'win' was stored to since its last synchronization [mpi-rma-store-outside-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_fence' asserts MPI_MODE_NOSTORE, but the memory of 'win' has been written since its last synchronization [mpi-rma-store-outside-epoch]
   // CHECK: :[[@LINE-3]]:3: note: the store is here
   MPI_Get(x, 1, MPI_INT, 0, 0, 1, MPI_INT, win);
   MPI_Win_fence(0, win);
@@ -33,7 +33,7 @@ void store_between_fences(MPI_Comm comm) {
   MPI_Win_fence(0, win);
   *cell = 1;
   MPI_Win_fence(MPI_MODE_NOSTORE, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_fence' asserts MPI_MODE_NOSTORE, but the memory of 'win' was stored to since its last synchronization [mpi-rma-store-outside-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_fence' asserts MPI_MODE_NOSTORE, but the memory of 'win' has been written since its last synchronization [mpi-rma-store-outside-epoch]
   // CHECK: :[[@LINE-3]]:3: note: the store is here
   MPI_Win_free(&win);
 }
@@ -54,7 +54,7 @@ void store_before_post(int *x, int peer, MPI_Group peers, MPI_Comm comm) {
   MPI_Win_allocate(sizeof(int), sizeof(int), MPI_INFO_NULL, comm, &cell, &win);
   *cell = 1;
   MPI_Win_post(peers, MPI_MODE_NOSTORE, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_post' asserts MPI_MODE_NOSTORE, but the memory of 'win' was stored to since its last synchronization [mpi-rma-store-outside-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_post' asserts MPI_MODE_NOSTORE, but the memory of 'win' has been written since its last synchronization [mpi-rma-store-outside-epoch]
   // CHECK: :[[@LINE-3]]:3: note: the store is here
   MPI_Win_start(peers, 0, win);
   MPI_Get(x, 1, MPI_INT, peer, 0, 1, MPI_INT, win);

@@ -32,7 +32,7 @@ void assertions_swapped(int *cells, const int *x) {
   MPI_Win_fence(0, win);
   MPI_Put(x, 1, MPI_INT, 0, 0, 1, MPI_INT, win);
   MPI_Win_fence(MPI_MODE_NOPRECEDE, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_fence' is called on 'win' with MPI_MODE_NOPRECEDE, but it has an RMA call to complete [mpi-rma-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_fence' asserts MPI_MODE_NOPRECEDE, but an RMA call on 'win' is still pending [mpi-rma-epoch]
   // CHECK: :[[@LINE-3]]:3: note: this call is still pending
   MPI_Win_free(&win);
 }
@@ -52,7 +52,7 @@ void closing_fence_missing(int *cells, const int *x) {
   MPI_Win_fence(0, win);
   MPI_Put(x, 1, MPI_INT, 0, 0, 1, MPI_INT, win);
   MPI_Win_free(&win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_free' is called on 'win' before a fence has completed its RMA calls [mpi-rma-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_free' is called before a fence has completed the RMA calls on 'win' [mpi-rma-epoch]
 }
 
 void lock_inside_fence_epoch(int *cells, const int *x) {
@@ -82,7 +82,7 @@ void other_rank_locked(int *cells, const int *x) {
   MPI_Win_lock(MPI_LOCK_SHARED, 0, 0, win);
   MPI_Put(x, 1, MPI_INT, 1, 0, 1, MPI_INT, win);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Put' is called on 'win' for a rank that is not locked [mpi-rma-epoch]
-  // CHECK: :[[@LINE-3]]:3: note: this locks another rank
+  // CHECK: :[[@LINE-3]]:3: note: a different rank is locked here
   MPI_Win_unlock(0, win);
   MPI_Win_free(&win);
 }
@@ -90,8 +90,8 @@ void other_rank_locked(int *cells, const int *x) {
 void locked_twice(MPI_Win win, int peer) {
   MPI_Win_lock(MPI_LOCK_SHARED, peer, 0, win);
   MPI_Win_lock(MPI_LOCK_SHARED, peer, 0, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_lock' is called on 'win' for a rank that is locked already [mpi-rma-epoch]
-  // CHECK: :[[@LINE-3]]:3: note: it is locked here
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_lock' is called on 'win' for a rank that is already locked [mpi-rma-epoch]
+  // CHECK: :[[@LINE-3]]:3: note: the lock is taken here
 }
 
 void each_rank_locked_in_a_loop(int *cells, const int *x, int n) {
@@ -108,7 +108,7 @@ void each_rank_locked_in_a_loop(int *cells, const int *x, int n) {
 void lock_all_with_unlock(MPI_Win win) {
   MPI_Win_lock_all(0, win);
   MPI_Win_unlock(0, win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_unlock' is called on 'win' but MPI_Win_lock_all needs MPI_Win_unlock_all [mpi-rma-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_unlock' cannot unlock 'win', which was locked by MPI_Win_lock_all; use MPI_Win_unlock_all [mpi-rma-epoch]
   // CHECK: :[[@LINE-3]]:3: note: that epoch is opened here
 }
 
@@ -116,7 +116,7 @@ void freed_while_locked(int *cells) {
   EXPOSE(cells, win);
   MPI_Win_lock_all(0, win);
   MPI_Win_free(&win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_free' is called on 'win' while MPI_Win_lock_all still holds it [mpi-rma-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_free' is called while 'win' is still locked by MPI_Win_lock_all [mpi-rma-epoch]
 }
 
 void locked_under_one_flag(int *cells, const int *x, int passive) {
@@ -137,7 +137,7 @@ void flush_between_fences(int *cells) {
   EXPOSE(cells, win);
   MPI_Win_fence(0, win);
   MPI_Win_flush_all(win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_flush_all' is called on 'win' while it is not locked [mpi-rma-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_flush_all' is called while 'win' is not locked [mpi-rma-epoch]
   MPI_Win_fence(0, win);
   MPI_Win_free(&win);
 }
@@ -147,7 +147,7 @@ void request_between_fences(int *cells, int *x) {
   EXPOSE(cells, win);
   MPI_Win_fence(0, win);
   MPI_Rget(x, 1, MPI_INT, 0, 0, 1, MPI_INT, win, &req);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Rget' is called on 'win' in an active-target epoch, but it needs a lock [mpi-rma-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Rget' needs a lock on 'win', but is called in an active-target epoch [mpi-rma-epoch]
   MPI_Wait(&req, MPI_STATUS_IGNORE);
   MPI_Win_fence(0, win);
   MPI_Win_free(&win);
@@ -158,7 +158,7 @@ void wait_without_post(int *cells, MPI_Group peers) {
   MPI_Win_start(peers, 0, win);
   MPI_Win_complete(win);
   MPI_Win_wait(win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_wait' is called on 'win' without MPI_Win_post [mpi-rma-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_wait' is called on 'win' without a preceding MPI_Win_post [mpi-rma-epoch]
   MPI_Win_free(&win);
 }
 
@@ -166,7 +166,7 @@ void exposure_never_ended(int *cells, MPI_Group peers) {
   EXPOSE(cells, win);
   MPI_Win_post(peers, 0, win);
   MPI_Win_free(&win);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_free' is called on 'win' while an exposure epoch is still open [mpi-rma-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_free' is called while an exposure epoch is still open on 'win' [mpi-rma-epoch]
 }
 
 void exposure_ended_by_test(int *cells, const int *x, MPI_Group peers) {

@@ -21,7 +21,7 @@ void barrier_alone(MPI_Comm node, int *out) {
   int rank, *data = share(node, &rank, &win);
   if (rank == 0)
     data[0] = 7;
-    // CHECK: :[[@LINE-1]]:5: warning: this store to the shared window 'win' is handed to another rank without a memory synchronization [mpi-rma-store-outside-epoch]
+    // CHECK: :[[@LINE-1]]:5: warning: this store to the shared memory of 'win' may not be visible to another rank, which accesses it without a memory synchronization in between [mpi-rma-store-outside-epoch]
     // CHECK: :[[@LINE+2]]:3: note: this call orders the ranks but not their memory; use a fence, or MPI_Win_sync before and after it
     // CHECK: :[[@LINE+2]]:10: note: another rank accesses the window here
   MPI_Barrier(node);
@@ -69,7 +69,7 @@ void sync_before_barrier_only(MPI_Comm node, int *out) {
   MPI_Win_lock_all(0, win);
   if (rank == 0)
     data[0] = 7;
-    // CHECK: :[[@LINE-1]]:5: warning: this store to the shared window 'win' is handed to another rank without a memory synchronization [mpi-rma-store-outside-epoch]
+    // CHECK: :[[@LINE-1]]:5: warning: this store to the shared memory of 'win' may not be visible to another rank, which accesses it without a memory synchronization in between [mpi-rma-store-outside-epoch]
     // CHECK: :[[@LINE+3]]:3: note: this call orders the ranks but not their memory; the reader needs MPI_Win_sync after it
     // CHECK: :[[@LINE+3]]:10: note: another rank accesses the window here
   MPI_Win_sync(win);
@@ -85,7 +85,7 @@ void sync_after_barrier_only(MPI_Comm node, int *out) {
   MPI_Win_lock_all(0, win);
   if (rank == 0)
     data[0] = 7;
-    // CHECK: :[[@LINE-1]]:5: warning: this store to the shared window 'win' is handed to another rank without a memory synchronization [mpi-rma-store-outside-epoch]
+    // CHECK: :[[@LINE-1]]:5: warning: this store to the shared memory of 'win' may not be visible to another rank, which accesses it without a memory synchronization in between [mpi-rma-store-outside-epoch]
     // CHECK: :[[@LINE+2]]:3: note: this call orders the ranks but not their memory; use a fence, or MPI_Win_sync before and after it
     // CHECK: :[[@LINE+3]]:10: note: another rank accesses the window here
   MPI_Barrier(node);
@@ -114,7 +114,7 @@ void message_alone(MPI_Comm node, int *out) {
   int rank, *data = share(node, &rank, &win);
   if (rank == 0) {
     data[0] = 7;
-    // CHECK: :[[@LINE-1]]:5: warning: this store to the shared window 'win' is handed to another rank without a memory synchronization [mpi-rma-store-outside-epoch]
+    // CHECK: :[[@LINE-1]]:5: warning: this store to the shared memory of 'win' may not be visible to another rank, which accesses it without a memory synchronization in between [mpi-rma-store-outside-epoch]
     // CHECK: :[[@LINE+2]]:5: note: this call orders the ranks but not their memory; use a fence, or MPI_Win_sync before and after it
     // CHECK: :[[@LINE+4]]:12: note: another rank accesses the window here
     MPI_Send(0, 0, MPI_INT, 1, 0, node);
@@ -146,7 +146,7 @@ void reads_slice_of_neighbour(MPI_Comm node, int *out) {
   MPI_Win win;
   int rank, *data = share(node, &rank, &win);
   data[rank] = rank;
-  // CHECK: :[[@LINE-1]]:3: warning: this store to the shared window 'win' is handed to another rank without a memory synchronization [mpi-rma-store-outside-epoch]
+  // CHECK: :[[@LINE-1]]:3: warning: this store to the shared memory of 'win' may not be visible to another rank, which accesses it without a memory synchronization in between [mpi-rma-store-outside-epoch]
   // CHECK: :[[@LINE+2]]:3: note: this call orders the ranks but not their memory; use a fence, or MPI_Win_sync before and after it
   // CHECK: :[[@LINE+3]]:12: note: another rank accesses the window here
   MPI_Barrier(node);

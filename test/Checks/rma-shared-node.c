@@ -15,7 +15,7 @@ int share(void) {
   MPI_Win_shared_query(win, 0, &bytes, &unit, &cell);
   if (rank == 0)
     *cell = 1;
-  // CHECK: :[[@LINE-1]]:5: warning: this store to the shared window 'win' is handed to another rank without a memory synchronization [mpi-rma-store-outside-epoch]
+  // CHECK: :[[@LINE-1]]:5: warning: this store to the shared memory of 'win' may not be visible to another rank, which accesses it without a memory synchronization in between [mpi-rma-store-outside-epoch]
 #ifdef FENCED
   MPI_Win_fence(0, win);
 #else

@@ -7,7 +7,7 @@ void larger_than_memory(int n, MPI_Comm comm) {
   float *x = calloc(n, sizeof *x);
   MPI_Win_create(x, n * sizeof(double), 1, MPI_INFO_NULL, comm, &win);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_create' exposes more memory than 'x' has [mpi-rma-window]
-  // CHECK: :[[@LINE-3]]:14: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:14: note: the memory is allocated here
   MPI_Win_free(&win);
   free(x);
 }
@@ -50,7 +50,7 @@ int allocated_memory_used_late(MPI_Comm comm) {
   MPI_Win_free(&win);
   return *x;
   // CHECK: :[[@LINE-1]]:10: warning: the memory that MPI allocated for 'win' is used after MPI_Win_free [mpi-rma-window]
-  // CHECK: :[[@LINE-3]]:3: note: this releases it
+  // CHECK: :[[@LINE-3]]:3: note: the window and its memory are freed here
 }
 
 void allocated_memory_released_again(MPI_Comm comm) {

@@ -8,8 +8,8 @@ static void gather_into_scalar(int x) {
   MPI_Gather(&x, 1, MPI_INT, &all, 1, MPI_INT, 0, MPI_COMM_WORLD);
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Gather' writes past the end of 'all' [mpi-buffer-size]
   // CHECK: :[[@LINE+30]]:3: note: in this call
-  // CHECK: :[[@LINE-3]]:3: note: the count is that of one rank, and the buffer holds the data of all
-  // CHECK: :[[@LINE-5]]:7: note: its memory is created here
+  // CHECK: :[[@LINE-3]]:3: note: the count is per rank, so the buffer must hold that many elements for every rank
+  // CHECK: :[[@LINE-5]]:7: note: 'all' is declared here
 }
 
 static void gather_into_array(int x, int size) {

@@ -32,7 +32,7 @@ void store_not_published(int *cells, int *x, int peer) {
   cells[0] = 1;
   // CHECK: :[[@LINE-1]]:3: warning: this store to window memory is not published before another rank's 'MPI_Get', as the separate memory model requires [portability-mpi-separate-model]
   // CHECK: :[[@LINE+4]]:3: note: the get is here
-  // CHECK: :[[@LINE+1]]:3: note: this orders the ranks but not their memory; lock the window or call MPI_Win_sync before it
+  // CHECK: :[[@LINE+1]]:3: note: this call orders the ranks but not their memory; lock the window or call MPI_Win_sync before it
   MPI_Barrier(MPI_COMM_WORLD);
   MPI_Win_lock(MPI_LOCK_SHARED, peer, 0, win);
   MPI_Get(x, 1, MPI_INT, peer, 0, 1, MPI_INT, win);
@@ -62,7 +62,7 @@ void update_not_imported(int *cells, int *x, int peer) {
   MPI_Barrier(MPI_COMM_WORLD);
   *x = cells[0];
   // CHECK: :[[@LINE-1]]:8: warning: this load of window memory may miss another rank's 'MPI_Put' in the separate memory model [portability-mpi-separate-model]
-  // CHECK: :[[@LINE-3]]:3: note: this orders the ranks but not their memory; lock the window or call MPI_Win_sync after it
+  // CHECK: :[[@LINE-3]]:3: note: this call orders the ranks but not their memory; lock the window or call MPI_Win_sync after it
   MPI_Win_unlock_all(win);
   MPI_Win_free(&win);
 }

@@ -4,8 +4,8 @@
 
 void address_of_own_count(const int *x, int n, int *all, const int *displs) {
   MPI_Allgatherv(x, n, MPI_INT, all, &n, displs, MPI_INT, MPI_COMM_WORLD);
-  // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Allgatherv' reads one element of 'n' for each rank, but it has 1 [mpi-vector-counts]
-  // CHECK: :[[@LINE-3]]:45: note: its memory is created here
+  // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Allgatherv' reads one element of 'n' for each rank, but the array has only 1 [mpi-vector-counts]
+  // CHECK: :[[@LINE-3]]:45: note: 'n' is declared here
 }
 
 void one_rank_needs_one_count(const int *x, int n, int *all) {
@@ -75,7 +75,7 @@ void received_blocks_overlap(const int *x, int *all, MPI_Comm comm) {
     zeros[i] = 0;
   }
   MPI_Alltoallv(x, counts, zeros, MPI_INT, all, counts, zeros, MPI_INT, comm);
-  // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Alltoallv' writes the blocks of ranks 0 and 1 over each other, as 'zeros' places them [mpi-vector-counts]
+  // CHECK: :[[@LINE-1]]:3: warning: with 2 ranks, 'MPI_Alltoallv' writes the blocks of ranks 0 and 1 over each other, because the displacements in 'zeros' are too close together [mpi-vector-counts]
 }
 
 void sent_blocks_overlap(const int *x, int *all, MPI_Comm comm) {

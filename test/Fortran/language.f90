@@ -22,7 +22,7 @@ contains
     type(halo) :: h
     allocate (h%edge(-1:2))
     call start(h)
-    ! CHECK: [[@LINE+1]]:5: warning: 'h%edge' is read while the receive
+    ! CHECK: [[@LINE+1]]:5: warning: 'h%edge' is read while 'MPI_Irecv'
     early = h%edge(-1)
   end
 

@@ -74,6 +74,8 @@ protected:
   static llvm::SmallVector<Integer, 2> selectors(const RoutineCall &Call);
   /// "1 rank" or "2 ranks".
   static std::string plural(int64_t Count, llvm::StringRef Noun);
+  /// Adds a note where the memory of a region is declared or allocated.
+  void noteStorage(Finding &F, RegionId Id) const;
   static llvm::StringRef describeLoss(LossCause Cause);
 
   Context &Ctx;

@@ -56,7 +56,21 @@ struct Stall {
 
 /// Two calls that MPI pairs, and that do not agree.
 struct Disagreement {
-  enum Kind : uint8_t { Call, Root, Operation, Type, Length, Shares };
+  enum Kind : uint8_t {
+    Call,
+    Root,
+    Operation,
+    Type,
+    Length,
+    /// The lengths are not known, only that more or less is sent than expected.
+    Excess,
+    Shortfall,
+    Shares
+  };
+
+  bool isAboutData() const {
+    return On == Type || On == Length || On == Excess || On == Shortfall;
+  }
 
   Kind On;
   /// For data, the first sends it.

@@ -27,7 +27,10 @@ public:
   Judge(const RoutineCall &Call, const State &S)
       : Call(Call), R(Call.Callee), S(S), Math(S.context().Math) {}
 
+  /// A phrase that follows "is given".
   std::string findFault(role::Kind Role, const Value &V) const;
+  /// A whole message, if the origin and the target of an RMA call disagree.
+  std::string checkTarget() const;
 
 private:
   int64_t highest(const Value &V) const;
@@ -40,7 +43,6 @@ private:
   std::string checkAliasing() const;
   std::string checkOperation(const Value &V) const;
   std::string checkAssertion(const Value &V) const;
-  std::string checkTarget() const;
   std::string checkPointer(role::Kind Role, const Value &V) const;
 
   const RoutineCall &Call;
@@ -174,7 +176,7 @@ std::string Judge::checkOperation(const Value &V) const {
   if (R.isRendezvous() && (Op == constant::Replace || Op == constant::NoOp))
     return formatv("{0}, which only one-sided calls allow", constantName(Op));
   if (R.isOneSided() && Op == constant::NoOp && !R.has(role::RecvBuffer))
-    return "MPI_NO_OP, which only a call that fetches allows";
+    return "MPI_NO_OP, which only a call that fetches data may use";
   const Value Type =
       Call[R.has(role::TargetType) ? role::TargetType : role::Datatype];
   const Datatype *D =
@@ -211,11 +213,15 @@ std::string Judge::checkTarget() const {
     const Layout &To = Fetches ? *B.Data : *Target;
     if (From.Uniform && To.Uniform && From.Uniform != To.Uniform &&
         !From.Uniform->isPacked() && !To.Uniform->isPacked())
-      return formatv("{0} at the target for {1} at the origin",
-                     Target->Uniform->Name, B.Data->Uniform->Name);
+      return formatv("'{0}' describes the data as {1} at the origin, but as "
+                     "{2} at the target",
+                     R.Name, B.Data->Uniform->Name, Target->Uniform->Name);
     if (S.Known.isLessAsLength(To.Size, From.Size))
-      return Fetches ? "more data at the target than the origin has room for"
-                     : "room for less data at the target than the origin sends";
+      return formatv(Fetches ? "'{0}' fetches more data than its count and "
+                               "datatype for the origin have room for"
+                             : "'{0}' sends more data than its count and "
+                               "datatype for the target have room for",
+                     R.Name);
   }
   return "";
 }
@@ -277,9 +283,8 @@ std::string Judge::findFault(role::Kind Role, const Value &V) const {
   case RequestCount:
   case Partitions:
   case BlockLength:
-    return isBelow(V, 0) ? "a negative count" : "";
   case TargetCount:
-    return isBelow(V, 0) ? "a negative count" : checkTarget();
+    return isBelow(V, 0) ? "a negative count" : "";
   case Size:
     return isBelow(V, 0) ? "a negative size" : "";
   case TargetDisp:
@@ -290,7 +295,7 @@ std::string Judge::findFault(role::Kind Role, const Value &V) const {
     return isBelow(V, 1) ? "a displacement unit that is not positive" : "";
   case Color:
     return isBelow(V, 0) && !V.is(constant::Undefined)
-               ? "a negative colour; use MPI_UNDEFINED to stay out"
+               ? "a negative colour; use MPI_UNDEFINED to leave this rank out"
                : "";
   case Dest:
   case Source:
@@ -306,7 +311,8 @@ std::string Judge::findFault(role::Kind Role, const Value &V) const {
     return checkAssertion(V);
   case LockType:
     return constant::isPlainNumber(highest(V))
-               ? "neither MPI_LOCK_SHARED nor MPI_LOCK_EXCLUSIVE"
+               ? "a lock type that is neither MPI_LOCK_SHARED nor "
+                 "MPI_LOCK_EXCLUSIVE"
                : "";
   default:
     return checkPointer(Role, V);
@@ -323,25 +329,25 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
                     Role))
     return std::nullopt;
   const int64_t Needed = Call.constant(Count, S).value_or(0);
-  auto Fail = [&](const std::string &Why) {
-    return blame(Call, {Role, Count}, Invalid,
-                 formatv("'{0}' reads {1} of {2}, but {3}", Call.Callee.Name,
-                         plural(Needed, "element"), nameOf(Call, Role), Why));
+  const StringRef Callee = Call.Callee.Name;
+  auto Fail = [&](const std::string &Text) {
+    return blame(Call, {Role, Count}, Invalid, Text);
   };
   if (const std::optional<int64_t> Has = numEntries(Call, Role, S);
       Has && *Has < Needed)
-    return Fail(formatv("it has {0}", *Has));
+    return Fail(formatv("'{0}' reads {1} of {2}, which has only {3}", Callee,
+                        plural(Needed, "element"), nameOf(Call, Role), *Has));
   const bool MayBeNegative = Role == Displacements || Role == ByteDisplacements;
   for (int64_t Index = 0; Index < std::min(Needed, caps::MaxCheckedEntries);
        ++Index) {
     const Value Entry = Call.element(Role, Index, S, S.Known);
     if (Entry.Tag == Value::Unset)
-      return Fail(formatv("element {0} was never set",
-                          elementNumber(Ctx.PC.Function->Dialect, Index)));
+      return Fail(formatv("'{0}' reads {1}, which was never set", Callee,
+                          element(Index, nameOf(Call, Role))));
     if (!MayBeNegative && Entry.Amount.isConstant() &&
         Entry.Amount.Constant < 0)
-      return Fail(formatv("element {0} is negative",
-                          elementNumber(Ctx.PC.Function->Dialect, Index)));
+      return Fail(formatv("'{0}' reads {1}, which is negative", Callee,
+                          element(Index, nameOf(Call, Role))));
   }
   return std::nullopt;
 }
@@ -366,11 +372,13 @@ void InvalidArgument::routineCalled(const RoutineCall &Call, const State &S) {
       const StringRef Name = Ctx.Sites.spelling(Call.Site, Position).Name;
       const bool IsNamed =
           !Name.empty() && Name != "NULL" &&
-          !(Name.starts_with("MPI_") && StringRef(Why).contains(Name)) &&
-          (Role != role::TargetCount || S.Known.range(V.Amount).Hi < 0);
+          !(Name.starts_with("MPI_") && StringRef(Why).contains(Name));
       Fault = blame(Call, Role, Invalid,
                     formatv("'{0}' is given {1}{2}", Call.Callee.Name,
                             IsNamed ? quote(Name, "") + ", " : "", Why));
+    } else if (Role == role::TargetCount) {
+      if (const std::string Text = Arguments.checkTarget(); !Text.empty())
+        Fault = blame(Call, Role, Invalid, Text);
     }
     judge(Call, Position, S, std::move(Fault));
   }

@@ -98,7 +98,7 @@ std::string BufferInFlight::describe(const MemoryUse &Use, const Loan &L,
   case MemoryUse::Free:
     return "the memory of " + Subject + " is released";
   case MemoryUse::Move:
-    return "the memory of " + Subject + " moves";
+    return "the memory of " + Subject + " is reallocated";
   case MemoryUse::EndScope:
     return Ctx.Regions[L.Region].Name
                ? quote(Ctx.text(Ctx.Regions[L.Region].Name), "") +
@@ -121,10 +121,10 @@ Finding BufferInFlight::explain(const MemoryUse &Use, const Claim &C,
   Finding F = finding(
       Position ? Ctx.Sites.spelling(Use.At, *Position).Loc
                : Ctx.Sites.location(Use.At),
-      formatv("{0}{1} while the {2} of '{3}' {4}", ranksPrefix(),
-              describe(Use, L, Lent.Name), Noun, L.Borrower->Name,
-              L.Writers.Who == Party::Nobody ? "may still be reading it"
-                                             : "may still be writing to it"),
+      formatv(L.Writers.Who == Party::Nobody
+                  ? "{0}{1} while '{2}' may still be reading it"
+                  : "{0}{1} while '{2}' may still be writing to it",
+              ranksPrefix(), describe(Use, L, Lent.Name), L.Borrower->Name),
       {Mistake::Request, Request.Loc});
   // A request that is lost explains it better.
   F.Specificity = -1;
@@ -136,16 +136,16 @@ Finding BufferInFlight::explain(const MemoryUse &Use, const Claim &C,
   else if (C.Lasts == Claim::UntilSynchronization && !Op)
     Cure = "flush the window or close the epoch first";
   else if (C.Lasts == Claim::UntilFileEnd)
-    Cure = "end it first";
+    Cure = "end the split collective first";
   else if (C.Lasts == Claim::UntilDelivery)
-    Cure = "wait for it instead of freeing its request";
+    Cure = "wait for the send instead of freeing its request";
   F.note(Lent.Loc,
-         formatv("the {0} is given the memory here; {1}", Noun, Cure));
+         formatv("the buffer is passed to the {0} here; {1}", Noun, Cure));
   if (C.Since.At != L.Call)
     F.note(Ctx.Sites.location(C.Since.At),
            C.Lasts == Claim::UntilDelivery
                ? "freeing the request does not end the send"
-               : "it is started here");
+               : formatv("the {0} is started here", Noun).str());
   return F;
 }
 

@@ -51,11 +51,11 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
   if (B.Element->HasAddresses && B.Address.Tag == Value::Pointer &&
       B.Users.witness(S, S.Known))
     return blame(Call, {B.Role, B.TypeRole}, WrongSize,
-                 formatv(
-                     "'{0}' adds the absolute addresses in {1} to that of {2}; "
-                     "subtract the base address from them, or pass MPI_BOTTOM",
-                     Call.Callee.Name, nameOf(Call, B.TypeRole),
-                     nameOf(Call, B.Role)))
+                 formatv("'{0}' adds the absolute addresses in {1} to the "
+                         "address of {2}; subtract the base address from them, "
+                         "or pass MPI_BOTTOM",
+                         Call.Callee.Name, nameOf(Call, B.TypeRole),
+                         nameOf(Call, B.Role)))
         .note(S.handle(Call[B.TypeRole])
                   ? Ctx.Sites.location(S.handle(Call[B.TypeRole])->Created.At)
                   : 0,
@@ -91,9 +91,9 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
                     plural(*Needs, "byte"), std::max<int64_t>(*Has, 0));
   Finding F = blame(Call, {B.Role, B.CountRole, B.TypeRole}, WrongSize, Text);
   if (B.IsPerRank)
-    F.note(F.Warning.Loc, "the count is that of one rank, and the buffer holds "
-                          "the data of all");
-  F.note(Ctx.Regions[Pointer.Id].Loc, "its memory is created here");
+    F.note(F.Warning.Loc, "the count is per rank, so the buffer must hold that "
+                          "many elements for every rank");
+  noteStorage(F, Pointer.Id);
   Related.assign({Room, B.Data->End});
   return F;
 }

@@ -62,24 +62,25 @@ private:
 
 } // namespace
 
-void CollectiveMismatch::collectivesDisagree(const Disagreement &D) {
+static std::string describeCalls(const Disagreement &D) {
   const StringRef Callee = D.Second.Callee->Name;
+  if (D.On == Disagreement::Call)
+    return formatv("rank {0} calls '{1}' where rank {2} calls '{3}'",
+                   D.Second.Rank, Callee, D.First.Rank, D.First.Callee->Name);
+  return formatv(
+      D.On == Disagreement::Root
+          ? "rank {0} calls '{1}' with root {2}, but rank {3} calls it with "
+            "root {4}"
+          : "rank {0} calls '{1}' with {2}, but rank {3} calls it with {4}",
+      D.Second.Rank, Callee, D.SecondSays, D.First.Rank, D.FirstSays);
+}
+
+void CollectiveMismatch::collectivesDisagree(const Disagreement &D) {
   if (D.On == Disagreement::Shares)
     return;
-  if (D.On == Disagreement::Type || D.On == Disagreement::Length)
-    return reportData(D, "expects");
-  const StringRef What = D.On == Disagreement::Root ? "root " : "";
-  Finding F = begin(
-      D.Second, D.First,
-      D.On == Disagreement::Call
-          ? formatv("rank {0} calls '{1}' where rank {2} calls '{3}'",
-                    D.Second.Rank, Callee, D.First.Rank, D.First.Callee->Name)
-                .str()
-          : formatv(
-                "rank {0} calls '{1}' with {2}{3}, but rank {4} with {2}{5}",
-                D.Second.Rank, Callee, What, D.SecondSays, D.First.Rank,
-                D.FirstSays)
-                .str());
+  if (D.isAboutData())
+    return reportData(D, /*MustFill=*/true);
+  Finding F = begin(D.Second, D.First, describeCalls(D));
   if (D.First.At != D.Second.At)
     trace(F, D.First, formatv("the call of rank {0} is here", D.First.Rank));
   report(std::move(F));
@@ -161,14 +162,14 @@ void CollectiveMismatch::conclude() {
       continue;
     const unsigned First = countr_zero(Missing);
     const ir::LocationId Loc = Ctx.Sites.location(At);
-    Finding F = finding(
-        Loc,
-        formatv(
-            "'{0}' is a collective, but {1} never reaches it or a counterpart",
-            Call.Callee->Name,
-            First == NumFirstRanks ? "the last rank"
-                                   : "rank " + std::to_string(First)),
-        {Mistake::Statement, Loc});
+    Finding F = finding(Loc,
+                        formatv("'{0}' is a collective, but {1} never reaches "
+                                "it or a matching call",
+                                Call.Callee->Name,
+                                First == NumFirstRanks
+                                    ? "the last rank"
+                                    : "rank " + std::to_string(First)),
+                        {Mistake::Statement, Loc});
     // A run of all ranks says the same with a witness.
     F.Specificity = -2;
     F.Involves = {Loc};

@@ -111,7 +111,7 @@ bool ReduceScatterCounts::fail(const Scatter &C, const std::string &Text,
       finding(Loc, formatv("with {0}, {1}", plural(C.Size, "rank"), Text),
               {Mistake::Statement, Loc});
   if (Storage.Tag == Value::Pointer)
-    F.note(Ctx.Regions[Storage.Id].Loc, "its memory is created here");
+    noteStorage(F, Storage.Id);
   propose(C.Call.Site, C.S.isPlausible(0, Related), std::move(F));
   return false;
 }

@@ -55,7 +55,7 @@ std::optional<Finding> VectorCounts::fail(const Side &Own, role::Kind Role,
     return std::nullopt;
   Finding F = blame(Own.Call, Role, WrongSize, Text);
   if (Storage.Tag == Value::Pointer)
-    F.note(Ctx.Regions[Storage.Id].Loc, "its memory is created here");
+    noteStorage(F, Storage.Id);
   return F;
 }
 
@@ -65,10 +65,10 @@ std::optional<Finding> VectorCounts::checkArray(const Side &Own,
   const std::string Array = nameOf(Own.Call, Role);
   const std::optional<int64_t> Entries = numEntries(Own.Call, Role, Own.S);
   if (Entries && *Entries < int64_t(Own.B.Shares.size()))
-    return fail(
-        Own, Role,
-        formatv("'{0}' reads one element of {1} for each rank, but it has {2}",
-                Callee, Array, *Entries));
+    return fail(Own, Role,
+                formatv("'{0}' reads one element of {1} for each rank, but the "
+                        "array has only {2}",
+                        Callee, Array, *Entries));
   const bool IsCounts = Role == Own.B.CountRole;
   for (auto [Rank, Share] : enumerate(Own.B.Shares)) {
     const Value &Entry = IsCounts ? Share.Count : Share.Displacement;
@@ -100,10 +100,11 @@ std::optional<Finding> VectorCounts::checkOverlap(const Side &Own) const {
       if (overlaps(Own.Path, Elements(Early), Elements(Late)) == Answer::Yes)
         return fail(
             Own, Own.Displacements,
-            formatv("'{0}' writes the blocks of ranks {1} and {2} over each "
-                    "other, as {3} places them",
-                    Own.Call.Callee.Name, Early, Late,
-                    nameOf(Own.Call, Own.Displacements)));
+            formatv(
+                "'{0}' writes the blocks of ranks {1} and {2} over each other, "
+                "because the displacements in {3} are too close together",
+                Own.Call.Callee.Name, Early, Late,
+                nameOf(Own.Call, Own.Displacements)));
   return std::nullopt;
 }
 

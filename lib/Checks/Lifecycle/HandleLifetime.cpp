@@ -71,9 +71,9 @@ std::optional<Finding> HandleLifetime::check(const RoutineCall &Call,
   else if (Given.is(Kind.Null) && !MayBeNull)
     Why = "is " + constantName(Kind.Null).str();
   else if (Given.is(0) && !MayBeNull)
-    Why = formatv("is zero, not the handle of a {0}", Kind.Noun);
+    Why = formatv("is zero, not the handle of any {0}", Kind.Noun);
   else if (H && H->Is == Handle::Freed)
-    Why = formatv("is a copy of the handle of a {0} that was freed", Kind.Noun);
+    Why = formatv("is a copy of the handle of a freed {0}", Kind.Noun);
   else if (H && H->Is == Handle::Uncommitted && describesData(Role))
     Why = "was not committed";
   if (Why.empty() || !Call.isSignificant(Role, S))

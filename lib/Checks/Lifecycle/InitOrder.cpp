@@ -49,19 +49,20 @@ void InitOrder::routineCalled(const RoutineCall &Call, const State &S) {
   if (Life.Is == Lifecycle::NotStarted && !IsInit) {
     Fault = tooEarly(Call.Site);
   } else if (Life.Is == Lifecycle::Unknown && Life.Since && IsInit) {
-    Fault = tooEarly(Life.Since.At).note(Call.At.Loc, "it is initialized here");
+    Fault =
+        tooEarly(Life.Since.At).note(Call.At.Loc, "MPI is initialized here");
   } else if (Life.Is == Lifecycle::Running && IsInit) {
     Fault = finding(Call.At.Loc,
                     formatv("'{0}' initializes MPI a second time",
                             Call.Callee.Name),
                     {Mistake::Statement, Call.At.Loc})
-                .note(Since, "it is first initialized here");
+                .note(Since, "MPI is first initialized here");
   } else if (Life.Is == Lifecycle::Finalized) {
     Fault = finding(Call.At.Loc,
                     formatv("'{0}' is called after MPI is finalized",
                             Call.Callee.Name),
                     {Mistake::Statement, Since})
-                .note(Since, "it is finalized here");
+                .note(Since, "MPI is finalized here");
   }
   proposeOrPass(Call.Site, S, std::move(Fault));
 }

@@ -33,14 +33,24 @@ private:
 
 } // namespace
 
+static const char *formatOfWait(Stall::Wait::Kind For) {
+  switch (For) {
+  case Stall::Wait::Send:
+    return "rank {0} waits in '{1}' for {2} to receive";
+  case Stall::Wait::Receive:
+    return "rank {0} waits in '{1}' for {2} to send";
+  case Stall::Wait::Collective:
+    return "rank {0} waits in '{1}' for {2} to call it too";
+  case Stall::Wait::Epoch:
+    return "rank {0} waits in '{1}' for {2} to synchronize";
+  }
+  llvm_unreachable("unknown wait");
+}
+
 static std::string describeWait(const Stall::Wait &W) {
-  static constexpr StringLiteral Goals[] = {"receive", "send", "call it too",
-                                            "synchronize"};
-  return formatv("rank {0} waits in '{1}' for {2} to {3}", W.Blocked.Rank,
-                 W.Blocked.Callee->Name,
+  return formatv(formatOfWait(W.For), W.Blocked.Rank, W.Blocked.Callee->Name,
                  W.Peer == W.Blocked.Rank ? "itself"
-                                          : "rank " + std::to_string(W.Peer),
-                 Goals[W.For]);
+                                          : "rank " + std::to_string(W.Peer));
 }
 
 Finding Deadlock::explainCycle(const Stall &S,

@@ -25,7 +25,7 @@ public:
   using JobCheck::JobCheck;
 
   void messagesDisagree(const Disagreement &D) override {
-    reportData(D, D.On == Disagreement::Length ? "has room for" : "expects");
+    reportData(D, /*MustFill=*/false);
   }
 
   void messageLeft(const Participant &Sender, int Receiver) override {

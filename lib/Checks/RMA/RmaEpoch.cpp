@@ -23,7 +23,8 @@ namespace {
 
 /// What is wrong with a call, and the earlier one that makes it so.
 struct Fault {
-  StringRef Text;
+  /// The message, with {0} for the routine and {1} for the window.
+  const char *Text;
   Mark Cause = {};
   StringRef Note = {};
 };
@@ -40,31 +41,37 @@ private:
 
 } // namespace
 
+static constexpr const char *Mixed =
+    "'{0}' is called on {1} before a fence has closed the current epoch";
 static constexpr StringLiteral Opened = "that epoch is opened here";
 
 /// The access epoch that is open, other than by a lock on one rank.
 static std::optional<Fault> findWholeEpoch(const Epochs &E) {
   if (E.LockAll)
-    return Fault{"while MPI_Win_lock_all still holds it", E.LockAll, Opened};
+    return Fault{
+        "'{0}' is called while {1} is still locked by MPI_Win_lock_all",
+        E.LockAll, Opened};
   if (E.Start)
-    return Fault{"while an access epoch is still open", E.Start, Opened};
+    return Fault{"'{0}' is called while an access epoch is still open on {1}",
+                 E.Start, Opened};
   return std::nullopt;
 }
 
 static std::optional<Fault> findAccessEpoch(const Epochs &E) {
   if (!E.Locks.empty())
-    return Fault{"while it is still locked", E.Locks.front().Taken,
-                 "it is locked here"};
+    return Fault{"'{0}' is called while {1} is still locked",
+                 E.Locks.front().Taken, "the lock is taken here"};
   return findWholeEpoch(E);
 }
 
 static std::optional<Fault> findExposure(const Epochs &E) {
   if (E.Post)
-    return Fault{"while an exposure epoch is still open", E.Post, Opened};
+    return Fault{"'{0}' is called while an exposure epoch is still open on {1}",
+                 E.Post, Opened};
   return std::nullopt;
 }
 
-static std::optional<Fault> findPending(const Epochs &E, StringRef Text) {
+static std::optional<Fault> findPending(const Epochs &E, const char *Text) {
   if (E.Pending)
     return Fault{Text, E.Pending, "this call is still pending"};
   return std::nullopt;
@@ -82,15 +89,15 @@ static std::optional<Fault> findUnlocked(const RoutineCall &Call,
   if (W.Foreign || E.LockAll)
     return std::nullopt;
   if (E.Locks.empty())
-    return Fault{"while it is not locked"};
+    return Fault{"'{0}' is called while {1} is not locked"};
   const Value Target = Call[role::Target];
   if (!Call.Callee.has(role::Target) || Target.is(constant::ProcNull) ||
       any_of(E.Locks, [&](const Epochs::Lock &L) {
         return S.Known.isEqual(L.Target, S.asNumber(Target)) != Answer::No;
       }))
     return std::nullopt;
-  return Fault{"for a rank that is not locked", E.Locks.front().Taken,
-               "this locks another rank"};
+  return Fault{"'{0}' is called on {1} for a rank that is not locked",
+               E.Locks.front().Taken, "a different rank is locked here"};
 }
 
 static std::optional<Fault> checkAccess(const RoutineCall &Call,
@@ -100,26 +107,26 @@ static std::optional<Fault> checkAccess(const RoutineCall &Call,
     return findUnlocked(Call, W, S);
   const bool IsFenced = E.Fence == Epochs::Open || E.Fence == Epochs::Unknown;
   if (!W.Foreign && Call.Callee.has(role::NewRequest) && (E.Start || IsFenced))
-    return Fault{"in an active-target epoch, but it needs a lock",
-                 E.Start ? E.Start : E.LastFence, Opened};
+    return Fault{
+        "'{0}' needs a lock on {1}, but is called in an active-target epoch",
+        E.Start ? E.Start : E.LastFence, Opened};
   if (E.Start || IsFenced)
     return std::nullopt;
-  return Fault{"outside any access epoch", E.LastFence,
+  return Fault{"'{0}' is called on {1} outside any access epoch", E.LastFence,
                "this fence asserts that no RMA call follows"};
 }
 
 static std::optional<Fault> checkLock(const RoutineCall &Call, const Epochs &E,
                                       const State &S) {
-  static constexpr StringLiteral Mixed =
-      "before a fence has closed the current epoch";
+
   if (!Call.Callee.has(role::Target))
     return firstOf({findAccessEpoch(E), findPending(E, Mixed)});
   const Value Target = Call[role::Target];
   for (const Epochs::Lock &L : E.Locks)
     if (!Target.is(constant::ProcNull) &&
         S.Known.isEqual(L.Target, S.asNumber(Target)) == Answer::Yes)
-      return Fault{"for a rank that is locked already", L.Taken,
-                   "it is locked here"};
+      return Fault{"'{0}' is called on {1} for a rank that is already locked",
+                   L.Taken, "the lock is taken here"};
   return firstOf({findWholeEpoch(E), findPending(E, Mixed)});
 }
 
@@ -127,11 +134,13 @@ static std::optional<Fault> checkUnlock(const RoutineCall &Call,
                                         const Window &W, const State &S) {
   const Epochs &E = W.Open;
   if (Call.Callee.has(role::Target) && E.LockAll)
-    return Fault{"but MPI_Win_lock_all needs MPI_Win_unlock_all", E.LockAll,
-                 Opened};
+    return Fault{"'{0}' cannot unlock {1}, which was locked by "
+                 "MPI_Win_lock_all; use MPI_Win_unlock_all",
+                 E.LockAll, Opened};
   if (!Call.Callee.has(role::Target) && !E.Locks.empty())
-    return Fault{"but MPI_Win_lock needs MPI_Win_unlock", E.Locks.front().Taken,
-                 Opened};
+    return Fault{"'{0}' cannot unlock {1}, which was locked by MPI_Win_lock; "
+                 "use MPI_Win_unlock",
+                 E.Locks.front().Taken, Opened};
   return findUnlocked(Call, W, S);
 }
 
@@ -152,26 +161,28 @@ static std::optional<Fault> findFault(const RoutineCall &Call, const Window &W,
   case Effect::Fence:
     if (Call.constant(role::Assert, S).value_or(0) & constant::ModeNoPrecede &&
         E.Pending)
-      return findPending(
-          E, "with MPI_MODE_NOPRECEDE, but it has an RMA call to complete");
+      return findPending(E, "'{0}' asserts MPI_MODE_NOPRECEDE, but an RMA call "
+                            "on {1} is still pending");
     return firstOf({findAccessEpoch(E), findExposure(E)});
   case Effect::StartAccess:
-    return firstOf(
-        {findAccessEpoch(E),
-         findPending(E, "before a fence has closed the current epoch")});
+    return firstOf({findAccessEpoch(E), findPending(E, Mixed)});
   case Effect::Post:
     return findExposure(E);
   case Effect::CompleteAccess:
-    return E.Start || W.Foreign ? std::nullopt
-                                : std::optional(Fault{"without MPI_Win_start"});
+    return E.Start || W.Foreign
+               ? std::nullopt
+               : std::optional(Fault{"'{0}' is called on {1} without a "
+                                     "preceding MPI_Win_start"});
   case Effect::WaitExposure:
-    return E.Post || W.Foreign ? std::nullopt
-                               : std::optional(Fault{"without MPI_Win_post"});
+    return E.Post || W.Foreign
+               ? std::nullopt
+               : std::optional(Fault{"'{0}' is called on {1} without a "
+                                     "preceding MPI_Win_post"});
   case Effect::WinFree:
   case Effect::Finalize:
-    return firstOf(
-        {findAccessEpoch(E), findExposure(E),
-         findPending(E, "before a fence has completed its RMA calls")});
+    return firstOf({findAccessEpoch(E), findExposure(E),
+                    findPending(E, "'{0}' is called before a fence has "
+                                   "completed the RMA calls on {1}")});
   default:
     return std::nullopt;
   }
@@ -186,17 +197,15 @@ void RmaEpoch::judge(const RoutineCall &Call, const Window &W, const State &S) {
   const Routine &R = Call.Callee;
   const std::string Window =
       R.Does == Effect::Finalize
-          ? "with a window"
-          : "on " + quote(spelling(Call,
-                                   R.has(role::Win) ? role::Win : role::WinRef)
-                              .Name,
-                          "the window");
+          ? "a window"
+          : quote(spelling(Call, R.has(role::Win) ? role::Win : role::WinRef)
+                      .Name,
+                  "the window");
   // The calls that meet a missing or unclosed epoch share one mistake.
   const SiteId Origin = Found->Cause ? Found->Cause.At : W.Created;
-  Finding F = finding(Call.At.Loc,
-                      formatv("{0}'{1}' is called {2} {3}", ranksPrefix(),
-                              R.Name, Window, Found->Text),
-                      {Mistake::Storage, Ctx.Sites.location(Origin)});
+  Finding F = finding(
+      Call.At.Loc, ranksPrefix() + formatv(Found->Text, R.Name, Window).str(),
+      {Mistake::Storage, Ctx.Sites.location(Origin)});
   F.note(Ctx.Sites.location(Found->Cause.At), Found->Note.str());
   if (const SiteId Caller = Ctx.Sites[Call.Site].Caller)
     F.note(Ctx.Sites.location(Caller), "in this call");

@@ -35,18 +35,24 @@ static std::string describeAccess(const Participant &Who, bool Writes) {
   return Writes ? "a store" : "a load";
 }
 
+static std::string describeRace(const Race &R) {
+  const std::string Later = describeAccess(R.Later, R.LaterWrites);
+  const std::string Earlier = describeAccess(R.Earlier, R.EarlierWrites);
+  if (!R.IsInWindow)
+    return formatv("{0} on rank {1} races with {2} in another thread: both "
+                   "access the same bytes of a buffer",
+                   Later, R.Later.Rank, Earlier);
+  if (R.Earlier.Rank == R.Later.Rank)
+    return formatv("{0} on rank {1} races with {2} earlier on that rank: both "
+                   "access the same bytes of rank {3}'s window",
+                   Later, R.Later.Rank, Earlier, R.Owner);
+  return formatv("{0} on rank {1} races with {2} on rank {3}: both access the "
+                 "same bytes of rank {4}'s window",
+                 Later, R.Later.Rank, Earlier, R.Earlier.Rank, R.Owner);
+}
+
 void RmaRace::accessesRace(const Race &R) {
-  const bool IsOneRank = R.Earlier.Rank == R.Later.Rank;
-  std::string Other = formatv("rank {0}", R.Earlier.Rank);
-  if (IsOneRank)
-    Other = R.IsInWindow ? "the same rank" : "another thread";
-  Finding F = begin(
-      R.Later, R.Earlier,
-      formatv("{0} by rank {1} races with {2} by {3} for the same bytes of {4}",
-              describeAccess(R.Later, R.LaterWrites), R.Later.Rank,
-              describeAccess(R.Earlier, R.EarlierWrites), Other,
-              R.IsInWindow ? formatv("the window of rank {0}", R.Owner).str()
-                           : "a buffer"));
+  Finding F = begin(R.Later, R.Earlier, describeRace(R));
   // All that races with one call is one mistake.
   F.About.Place =
       Ctx.Sites.location((R.Earlier.Callee ? R.Earlier : R.Later).At);

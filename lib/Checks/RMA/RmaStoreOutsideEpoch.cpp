@@ -88,13 +88,13 @@ void RmaStoreOutsideEpoch::routineCalled(const RoutineCall &Call,
         Access.Known.isEqual(Access.Owner, W->Comm->Rank) != Answer::Yes ||
         !Access.Known.isCompatible(S.Known, /*AcrossRanks=*/false))
       continue;
-    Finding F = finding(
-        Call.At.Loc,
-        formatv("'{0}' asserts MPI_MODE_NOSTORE, but the memory of {1} was "
-                "stored to since its last synchronization",
-                Call.Callee.Name,
-                quote(spelling(Call, role::Win).Name, "the window")),
-        {Mistake::Statement, Call.At.Loc});
+    Finding F =
+        finding(Call.At.Loc,
+                formatv("'{0}' asserts MPI_MODE_NOSTORE, but the memory of {1} "
+                        "has been written since its last synchronization",
+                        Call.Callee.Name,
+                        quote(spelling(Call, role::Win).Name, "the window")),
+                {Mistake::Statement, Call.At.Loc});
     F.note(Ctx.Sites.location(Access.At), "the store is here");
     propose(Call.Site, /*IsPlausible=*/true, std::move(F));
     return;
@@ -187,12 +187,12 @@ void RmaStoreOutsideEpoch::checkHandOver(const HandOver &Writer,
     return;
 
   const ir::LocationId Ordering = Ctx.Sites.location(Faulty->At);
-  Finding F = finding(
-      Ctx.Sites.location(Store.At),
-      formatv("this store to the shared window {0} is handed to another rank "
-              "without a memory synchronization",
-              windowName(Store.Window)),
-      {Mistake::Statement, Ordering});
+  Finding F = finding(Ctx.Sites.location(Store.At),
+                      formatv("this store to the shared memory of {0} may not "
+                              "be visible to another rank, which accesses it "
+                              "without a memory synchronization in between",
+                              windowName(Store.Window)),
+                      {Mistake::Statement, Ordering});
   F.note(Ordering, Faulty->IsPublished
                        ? "this call orders the ranks but not their memory; the "
                          "reader needs MPI_Win_sync after it"

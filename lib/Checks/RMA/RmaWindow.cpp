@@ -58,10 +58,11 @@ std::optional<Finding> RmaWindow::checkMemory(const RoutineCall &Call,
   if (!Room || !S.Known.isLessAsLength(*Room, S.asNumber(Call[role::Size])) ||
       (Ctx.Options.IsTrial && !Ctx.Math.traits(*Room).DependsOnSize))
     return std::nullopt;
-  return blame(Call, {role::Base, role::Size}, WrongSize,
-               formatv("'{0}' exposes more memory than {1} has",
-                       Call.Callee.Name, nameOf(Call, role::Base)))
-      .note(Ctx.Regions[Base.Id].Loc, "its memory is created here");
+  Finding F = blame(Call, {role::Base, role::Size}, WrongSize,
+                    formatv("'{0}' exposes more memory than {1} has",
+                            Call.Callee.Name, nameOf(Call, role::Base)));
+  noteStorage(F, Base.Id);
+  return F;
 }
 
 std::optional<Finding> RmaWindow::checkTarget(const RoutineCall &Call,
@@ -120,7 +121,7 @@ void RmaWindow::checkRelease(const MemoryUse &Use, const Window &W,
       Ctx.Sites.spelling(W.Created, *H->Creator->find(role::NewWin));
   StringRef What = "is released";
   if (Use.Does != MemoryUse::Free)
-    What = Use.Does == MemoryUse::Move ? "moves" : "goes out of scope";
+    What = Use.Does == MemoryUse::Move ? "is reallocated" : "goes out of scope";
   Finding F = finding(Ctx.Sites.location(Use.At),
                       formatv("the memory of {0} {1} before {2}",
                               quote(Created.Name, "a window"), What,
@@ -149,7 +150,7 @@ void RmaWindow::memoryUsed(const MemoryUse &Use, const State &S) {
             Use.isRelease() ? "released again" : "used"),
         {Mistake::Storage, Freed});
     propose(Use.At, S.isPlausibleDuring(C.Since.Time),
-            F.note(Freed, "this releases it"));
+            F.note(Freed, "the window and its memory are freed here"));
   }
 }
 

@@ -58,6 +58,7 @@ private:
     if (Local.With && Locals.size() < caps::MaxComparedAccesses)
       Locals.push_back(std::move(Local));
   }
+  static const char *formatOf(Hazard Is);
   void conclude() override;
   void check(const LocalAccess &Local, const RemoteAccess &Remote);
 
@@ -96,6 +97,22 @@ void SeparateModel::windowHandedOver(const Window &W, uint32_t Id,
       record({*Store.Access, UnpublishedStore, Id, Call.Site});
 }
 
+const char *SeparateModel::formatOf(Hazard Is) {
+  switch (Is) {
+  case StoreBesideUpdate:
+    return "this store to window memory is concurrent with another rank's "
+           "'{0}', which the separate memory model forbids even for other "
+           "bytes";
+  case UnpublishedStore:
+    return "this store to window memory is not published before another rank's "
+           "'{0}', as the separate memory model requires";
+  case UnimportedLoad:
+    return "this load of window memory may miss another rank's '{0}' in the "
+           "separate memory model";
+  }
+  llvm_unreachable("unknown hazard");
+}
+
 void SeparateModel::check(const LocalAccess &Local,
                           const RemoteAccess &Remote) {
   const WindowAccess &Call = Remote.Access;
@@ -114,23 +131,16 @@ void SeparateModel::check(const LocalAccess &Local,
       }))
     return;
 
-  static constexpr const char *Texts[] = {
-      "this store to window memory is concurrent with another rank's '{0}', "
-      "which the separate memory model forbids even for other bytes",
-      "this store to window memory is not published before another rank's "
-      "'{0}', as the separate memory model requires",
-      "this load of window memory may miss another rank's '{0}' in the "
-      "separate memory model"};
   const ir::LocationId RemoteLoc = Ctx.Sites.location(Call.At);
   Finding F = finding(Ctx.Sites.location(Local.Access.At),
-                      formatv(Texts[Local.Is], Remote.Callee->Name),
+                      formatv(formatOf(Local.Is), Remote.Callee->Name),
                       {Mistake::Statement, RemoteLoc});
   F.Specificity = -2;
   F.CanBeCause = false;
   F.note(RemoteLoc, formatv("the {0} is here", Remote.Callee->noun()));
   F.note(Ctx.Sites.location(Local.Ordering),
-         formatv("this orders the ranks but not their memory; lock the window "
-                 "or call MPI_Win_sync {0} it",
+         formatv("this call orders the ranks but not their memory; lock the "
+                 "window or call MPI_Win_sync {0} it",
                  Local.Is == UnpublishedStore ? "before" : "after"));
   propose(Local.Access.At, /*IsPlausible=*/true, std::move(F));
 }

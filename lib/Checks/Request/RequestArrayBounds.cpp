@@ -55,6 +55,8 @@ void RequestArrayBounds::arrayAccessed(const ArrayAccess &Access,
   const bool IsSingle = !Access.Call || Access.Role == role::Status ||
                         !Access.Call->Callee.has(role::RequestCount);
 
+  const StringRef Count =
+      IsSingle ? "" : spelling(*Access.Call, role::RequestCount).Name;
   std::string Text;
   if (!Access.Call)
     Text = formatv("a request is stored outside {0}", Subject);
@@ -62,10 +64,11 @@ void RequestArrayBounds::arrayAccessed(const ArrayAccess &Access,
     Text = formatv("'{0}' is given {1}, which lies outside its {2} array",
                    Access.Call->Callee.Name, Subject, Noun);
   else
-    Text = formatv("the count {0} that '{1}' is given reaches past the end of "
-                   "the {2} array {3}",
-                   quote(spelling(*Access.Call, role::RequestCount).Name, ""),
-                   Access.Call->Callee.Name, Noun, Subject);
+    Text = formatv(
+        "'{0}' is given {1}, which reaches past the end of the {2} array{3}",
+        Access.Call->Callee.Name,
+        Count.empty() ? "a count" : ("the count '" + Count + "'").str(), Noun,
+        Use.Name.empty() ? "" : " " + Subject);
   Finding F = finding(Use.Loc, ranksPrefix() + Text,
                       {Mistake::Storage, Array.Loc ? Array.Loc : Use.Loc});
   // Reading past an array also meets handles that were never set.

@@ -33,7 +33,8 @@ public:
                 quote(Start.Name, "this request")),
         {Mistake::Request, Start.Loc});
     if (Op.Changed != Op.Created)
-      F.note(Ctx.Sites.location(Op.Changed), "it is started here");
+      F.note(Ctx.Sites.location(Op.Changed),
+             formatv("the {0} is started here", Op.Kind->noun()));
     const ir::LocationId Loss = placeOfLoss(Cause, At);
     if (Cause == LossCause::Finalized)
       F.note(Loss, formatv("the {0} is still active when MPI is finalized here",
