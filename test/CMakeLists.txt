@@ -14,7 +14,7 @@ set(settings "")
 foreach(name CMAKE_BUILD_TYPE CMAKE_C_COMPILER CMAKE_CXX_COMPILER
              CMAKE_CXX_COMPILER_LAUNCHER CMAKE_CXX_FLAGS
              CMAKE_CXX_FLAGS_${build_type} LLVM_CONFIG MPI_TIDY_LLVM_VERSION
-             MPI_TIDY_FORTRAN MPI_TIDY_WERROR)
+             MPI_TIDY_ASSERTIONS MPI_TIDY_FORTRAN MPI_TIDY_WERROR)
   string(APPEND settings "set(${name} [[${${name}}]] CACHE STRING \"\")\n")
 endforeach()
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/settings.cmake "${settings}")

@@ -29,6 +29,12 @@ if config.sanitizers:
 if os.path.exists(os.path.join(config.source_dir, ".git")):
     config.available_features.add("git-checkout")
 
+# utils/setup puts it there.
+cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+sarif_schema = os.path.join(cache, "mpi-tidy-tests", "sarif-schema.json")
+if os.path.exists(sarif_schema):
+    config.available_features.add("sarif-schema")
+
 shown = subprocess.check_output([config.mpicc, "-show"], text=True)
 mpi_flags = " ".join(
     "-isystem" + word[2:] for word in shown.split() if word.startswith("-I")
@@ -63,6 +69,7 @@ config.substitutions += [
     ("%languages", "C, C++ or Fortran" if config.has_fortran else "C or C++"),
     ("%mpi_flags", mpi_flags),
     ("%mpicc", config.mpicc),
+    ("%sarif_schema", shlex.quote(sarif_schema)),
     ("%plugin", shlex.quote(plugin)),
     ("%root", shlex.quote(config.source_dir)),
     ("%build", shlex.quote(config.build_dir)),

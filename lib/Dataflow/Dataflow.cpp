@@ -150,6 +150,9 @@ bool Driver::canFollow(const Value &Callee, const State &S) {
 }
 
 void Driver::runInstruction(const ir::Instruction &I, States &All) {
+  // Only the summaries follow what it gives.
+  if (I.Code == ir::Opcode::Derive)
+    return;
   // A state with many operations costs more at each step.
   for (const State &S : All)
     Steps += 1 + S.Operations.size() * S.Operations.size() /

@@ -12,8 +12,10 @@
 
 #include "mpi-tidy/Engine/Analysis.h"
 #include "Fingerprints.h"
+#include "Fixes.h"
 #include "RootAnalysis.h"
 
+#include "mpi-tidy/Summaries/Traits.h"
 #include <future>
 #include <set>
 
@@ -38,10 +40,11 @@ private:
     std::shared_future<FollowPolicy> ToCallers = Verdict.get_future();
     /// Nothing after a crash.
     std::optional<FunctionResult> Result;
+    std::string Trace;
   };
 
   void perform(size_t Index);
-  FollowPolicy worthOf(uint32_t Callee, size_t Caller) const;
+  FollowPolicy policyOf(uint32_t Callee, size_t Caller) const;
 
   const Program &Code;
   const AnalysisRequest &Request;
@@ -92,7 +95,7 @@ Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
   }
 }
 
-FollowPolicy Schedule::worthOf(uint32_t Callee, size_t Caller) const {
+FollowPolicy Schedule::policyOf(uint32_t Callee, size_t Caller) const {
   const auto It = Positions.find(Callee);
   if (It == Positions.end())
     return FollowPolicy::Always;
@@ -105,27 +108,31 @@ FollowPolicy Schedule::worthOf(uint32_t Callee, size_t Caller) const {
 
 void Schedule::perform(size_t Index) {
   Task &T = Tasks[Index];
-  auto WorthOf = [&](uint32_t Callee) { return worthOf(Callee, Index); };
-  const View Seen = Digests.view(T.Root, WorthOf);
-  std::optional<FunctionResult> Result = Request.Cache.find(Seen.Key);
+  auto PolicyOf = [&](uint32_t Callee) { return policyOf(Callee, Index); };
+  const View Seen = Digests.view(T.Root, PolicyOf);
+  const bool IsTraced = Code.function(T.Root).Name == Request.Traced;
+  raw_string_ostream Trace(T.Trace);
+  std::optional<FunctionResult> Result =
+      IsTraced ? std::nullopt : Request.Cache.find(Seen.Key);
   const bool IsNew = !Result;
   if (IsNew)
-    Result = analyzeRoot(Code, T.Root,
-                         Request.Options[Code.function(T.Root).Unit], WorthOf);
+    Result =
+        analyzeRoot(Code, T.Root, Request.Options[Code.function(T.Root).Unit],
+                    PolicyOf, IsTraced ? &Trace : nullptr);
   std::vector<ir::LocationId> Places;
-  if (!Result->Findings.empty())
+  if (!Result->Findings.empty() || !Result->Seen.empty())
     Places = Digests.locations(Seen);
   if (IsNew) {
-    for (Finding &F : Result->Findings)
-      forEachLocation(F, [&](ir::LocationId &Loc) {
-        Loc = find(Places, Loc) - Places.begin();
-      });
+    DenseMap<ir::LocationId, ir::LocationId> Ordinals;
+    for (auto [Ordinal, Loc] : enumerate(Places))
+      Ordinals.try_emplace(Loc, Ordinal);
+    forEachLocationIn(*Result,
+                      [&](ir::LocationId &Loc) { Loc = Ordinals.lookup(Loc); });
     Request.Cache.insert(Seen.Key, *Result);
   }
-  for (Finding &F : Result->Findings)
-    forEachLocation(F, [&](ir::LocationId &Loc) {
-      Loc = Loc < Places.size() ? Places[Loc] : 0;
-    });
+  forEachLocationIn(*Result, [&](ir::LocationId &Loc) {
+    Loc = Loc < Places.size() ? Places[Loc] : 0;
+  });
   T.Result = std::move(Result);
   T.Verdict.set_value(T.Result->ToCallers);
 }
@@ -141,12 +148,16 @@ void Schedule::run(Report &Findings, AnalysisOutcome &Outcome) {
     for (size_t Index = 0; Index != Tasks.size(); ++Index)
       perform(Index);
   for (const Task &T : Tasks) {
+    Outcome.Trace += T.Trace;
     if (!T.Result) {
       Outcome.Crashed.push_back(T.Root);
       continue;
     }
     for (const Finding &F : T.Result->Findings)
       Findings.add(F);
+    append_range(Outcome.Seen.Gaps, T.Result->Seen.Gaps);
+    append_range(Outcome.Seen.Unreached, T.Result->Seen.Unreached);
+    append_range(Outcome.Seen.Compared, T.Result->Seen.Compared);
     for (const auto &[Name, Count] : T.Result->Stats)
       Outcome.Stats[Name] += Count;
   }
@@ -154,6 +165,8 @@ void Schedule::run(Report &Findings, AnalysisOutcome &Outcome) {
     const ir::Function &F = Code.function(Id);
     if (F.Tag == ir::Function::Unseen && F.HasBody && F.ReachesMPI)
       ++Outcome.Stats["not modelled: function without a control-flow graph"];
+    if (F.Tag != ir::Function::Defined)
+      continue;
     for (const ir::Block &B : F.Blocks)
       for (const ir::Instruction &I : B)
         if (I.Code == ir::Opcode::Opaque)
@@ -234,6 +247,7 @@ static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
 AnalysisOutcome mpitidy::analyze(ir::Module &M,
                                  const AnalysisRequest &Request) {
   AnalysisOutcome Outcome;
+  markTraits(M);
   const Program Code(M);
   Report Findings;
   for (const ProgramCheckEntry &Entry : programCheckEntries())
@@ -241,6 +255,7 @@ AnalysisOutcome mpitidy::analyze(ir::Module &M,
   Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
   Runs.run(Findings, Outcome);
   Outcome.Findings = Findings.findings(M);
+  withholdUnsafeFixes(Code, Request.LacksUnits, Outcome.Findings);
   Outcome.IsIndependent.resize(Outcome.Findings.size());
   if (Request.Focus && !Outcome.Findings.empty())
     Outcome.IsIndependent =

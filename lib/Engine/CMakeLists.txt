@@ -3,6 +3,7 @@ mpi_tidy_layer(Engine
   SOURCES
   Analysis.cpp
   Fingerprints.cpp
+  Fixes.cpp
   Options.cpp
   Results.cpp
   RootAnalysis.cpp

@@ -39,6 +39,8 @@ public:
   void type(ir::TypeId Id) { Id ? digest(Known.Types[Id]) : number(0); }
   void function(uint32_t Id) { digest(Known.FunctionLabels[Id]); }
   void global(uint32_t Id) { digest(Known.GlobalLabels[Id]); }
+  /// The interpreter goes by offsets.
+  void field(uint32_t) {}
   void location(ir::LocationId Id) {
     number(Id ? Ordinals.try_emplace(Id, Ordinals.size() + 1).first->second
               : 0);
@@ -108,7 +110,7 @@ void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
 }
 
 View Fingerprints::view(uint32_t Root,
-                        function_ref<FollowPolicy(uint32_t)> WorthOf) const {
+                        function_ref<FollowPolicy(uint32_t)> PolicyOf) const {
   Hasher H(*this);
   // A job follows every call, and main starts with all that it can reach.
   const bool SeesAll = isJob(Code, Root) || Code.function(Root).IsMain;
@@ -123,10 +125,10 @@ View Fingerprints::view(uint32_t Root,
       H.number(It->second);
       if (!IsNew)
         continue;
-      const FollowPolicy Gain = WorthOf(Callee);
-      H.choice(Gain, FollowPolicy::Never);
+      const FollowPolicy Policy = PolicyOf(Callee);
+      H.choice(Policy, FollowPolicy::Never);
       H.number(Code.function(Callee).Unit == Code.function(Root).Unit);
-      if (SeesAll || Gain != FollowPolicy::Never)
+      if (SeesAll || Policy != FollowPolicy::Never)
         V.Functions.push_back(Callee);
       else
         H.digest(Outsides[Callee]);
@@ -140,6 +142,9 @@ std::vector<ir::LocationId> Fingerprints::locations(const View &V) const {
   LocationLister Lister;
   ir::Walker<LocationLister, true> Walk(Lister);
   for (const uint32_t Id : V.Functions) {
+    if (Code.function(Id).Tag != ir::Function::Defined)
+      continue;
+    Lister.location(Code.function(Id).Loc);
     Walk.walkCode(Code.function(Id));
     for (const uint32_t Global : Code.globals(Id))
       Walk.walk(M.Globals[Global]);

@@ -17,7 +17,7 @@
 
 #include "mpi-tidy/Engine/Options.h"
 #include "mpi-tidy/Engine/Results.h"
-#include "mpi-tidy/Semantics/Program.h"
+#include "mpi-tidy/Summaries/Program.h"
 
 namespace mpitidy {
 
@@ -38,7 +38,7 @@ public:
 
   /// An edit to a callee that is never worth following leaves the key alone.
   View view(uint32_t Root,
-            llvm::function_ref<FollowPolicy(uint32_t)> WorthOf) const;
+            llvm::function_ref<FollowPolicy(uint32_t)> PolicyOf) const;
   /// All locations in \p V, in an order that depends on its key alone. The
   /// first is "none".
   std::vector<ir::LocationId> locations(const View &V) const;

@@ -58,40 +58,42 @@ void AnalysisOptions::describe(Encoder &Out) const {
     Out.number(Limit);
 }
 
+using Parser = Error (*)(StringRef, AnalysisOptions &);
+static constexpr std::pair<StringLiteral, Parser> Parsers[] = {
+    {RanksOption,
+     [](StringRef Text, AnalysisOptions &O) {
+       return parseRanks(Text).moveInto(O.Ranks);
+     }},
+    {AllocatorsOption,
+     [](StringRef Text, AnalysisOptions &O) {
+       return O.Names.addAllocators(Text);
+     }},
+    {NoReturnOption,
+     [](StringRef Text, AnalysisOptions &O) {
+       return O.Names.addNonReturning(Text);
+     }},
+    {WrappersOption,
+     [](StringRef Text, AnalysisOptions &O) {
+       return O.Names.addWrappers(Text);
+     }},
+    {"mpi-tidy.MaxSteps", parseLimit<&Limits::Steps, MaxSteps>},
+    {"mpi-tidy.MaxCalleeSteps", parseLimit<&Limits::CalleeSteps, MaxSteps>},
+    {"mpi-tidy.MaxCallDepth", parseLimit<&Limits::CallDepth, MaxCallDepth>},
+    {"mpi-tidy.MaxJobSteps", parseLimit<&Limits::JobSteps, MaxSteps>},
+    {"mpi-handle-leak.AtFinalize",
+     [](StringRef Text, AnalysisOptions &O) {
+       return parseFlag(Text, O.Checks.ReportsLeaksAtFinalize);
+     }},
+};
+
+bool mpitidy::isUnknownOption(StringRef Key) {
+  const StringRef Owner = Key.split('.').first;
+  return (Owner == "mpi-tidy" || is_contained(checkNames(), Owner)) &&
+         !is_contained(make_first_range(Parsers), Key);
+}
+
 Expected<AnalysisOptions>
-mpitidy::parseOptions(ArrayRef<StringRef> Keys,
-                      function_ref<std::string(StringRef)> LookUp) {
-  using Parser = Error (*)(StringRef, AnalysisOptions &);
-  static const std::pair<StringRef, Parser> Parsers[] = {
-      {RanksOption,
-       [](StringRef Text, AnalysisOptions &O) {
-         return parseRanks(Text).moveInto(O.Ranks);
-       }},
-      {AllocatorsOption,
-       [](StringRef Text, AnalysisOptions &O) {
-         return O.Names.addAllocators(Text);
-       }},
-      {NoReturnOption,
-       [](StringRef Text, AnalysisOptions &O) {
-         return O.Names.addNonReturning(Text);
-       }},
-      {WrappersOption,
-       [](StringRef Text, AnalysisOptions &O) {
-         return O.Names.addWrappers(Text);
-       }},
-      {"mpi-tidy.MaxSteps", parseLimit<&Limits::Steps, MaxSteps>},
-      {"mpi-tidy.MaxCalleeSteps", parseLimit<&Limits::CalleeSteps, MaxSteps>},
-      {"mpi-tidy.MaxCallDepth", parseLimit<&Limits::CallDepth, MaxCallDepth>},
-      {"mpi-tidy.MaxJobSteps", parseLimit<&Limits::JobSteps, MaxSteps>},
-      {"mpi-handle-leak.AtFinalize",
-       [](StringRef Text, AnalysisOptions &O) {
-         return parseFlag(Text, O.Checks.ReportsLeaksAtFinalize);
-       }},
-  };
-  for (const StringRef Key : Keys)
-    if (Key.starts_with("mpi-tidy.") &&
-        !is_contained(make_first_range(Parsers), Key))
-      return createStringError("unknown option '" + Key + "'");
+mpitidy::parseOptions(function_ref<std::string(StringRef)> LookUp) {
   AnalysisOptions Options;
   for (const auto &[Key, Parse] : Parsers) {
     const std::string Text = LookUp(Key);

@@ -79,6 +79,7 @@ static void transfer(Coder &C, Result &R) {
     C.number(F.Specificity);
     C.number(F.CanBeCause);
     C.list(F.Involves);
+    C.list(F.FormerPlaces);
     C.list(F.Notes);
     for (auto &Note : F.Notes)
       C.string(Note.Text);
@@ -86,9 +87,17 @@ static void transfer(Coder &C, Result &R) {
     for (auto &Cure : F.Fixes) {
       C.number(Cure.Old.Length);
       C.string(Cure.New);
+      C.number(Cure.ChangesDatatype);
     }
-    forEachLocation(F, [&](auto &Loc) { C.number(Loc); });
   }
+  C.list(R.Seen.Gaps);
+  for (auto &G : R.Seen.Gaps) {
+    C.choice(G.Kind, GapKind::Last);
+    C.string(G.Subject);
+  }
+  C.list(R.Seen.Unreached);
+  C.list(R.Seen.Compared);
+  forEachLocationIn(R, [&](auto &Loc) { C.number(Loc); });
 }
 
 std::string ResultCache::encode() const {

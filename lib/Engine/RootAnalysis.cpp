@@ -10,21 +10,12 @@
 #include "mpi-tidy/Dataflow/Dataflow.h"
 #include "mpi-tidy/Engine/Analysis.h"
 #include "mpi-tidy/Ranks/Ranks.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace mpitidy;
-
-/// How many sizes to try for a program that computes with the size, and up to
-/// which size trying is of use.
-static constexpr int64_t TrialSizes = 3;
-static constexpr int64_t MaxTrialSize = 64;
-/// The largest job whose ranks are run together, on request and by ourselves.
-static constexpr int64_t MaxJobSize = 64;
-static constexpr int64_t MaxTrialJobSize = 8;
-/// In steps.
-static constexpr uint64_t ShortRun = 2000;
 
 namespace {
 
@@ -45,12 +36,22 @@ struct ExchangeWatcher : Observer {
   bool IsSeen = false;
 };
 
+struct CallWatcher : Observer {
+  void routineCalled(const RoutineCall &Call, const State &) override {
+    Reached.insert(&Call.At);
+  }
+
+  DenseSet<const ir::Instruction *> Reached;
+};
+
 class RootAnalysis {
 public:
   RootAnalysis(const Program &Code, uint32_t Root,
                const AnalysisOptions &Settings,
-               function_ref<FollowPolicy(uint32_t)> WorthOf)
-      : Code(Code), Root(Root), Settings(Settings), WorthOf(WorthOf) {}
+               function_ref<FollowPolicy(uint32_t)> PolicyOf,
+               raw_ostream *Trace)
+      : Code(Code), Root(Root), Settings(Settings), PolicyOf(PolicyOf),
+        Trace(Trace) {}
 
   FunctionResult runAll();
 
@@ -58,6 +59,7 @@ private:
   bool outlastsShortRun() const;
   void runAlone();
   void runWithFewerCallees();
+  void noteCutShort();
   void runAnySize();
   void runSize(int64_t Size);
   void runAnyJob();
@@ -77,12 +79,15 @@ private:
   const Program &Code;
   uint32_t Root;
   const AnalysisOptions &Settings;
-  function_ref<FollowPolicy(uint32_t)> WorthOf;
+  function_ref<FollowPolicy(uint32_t)> PolicyOf;
+  raw_ostream *Trace;
   Report Findings;
   Statistics Stats;
   bool IsComplete = true;
   uint64_t MostSteps = 0;
   ExchangeWatcher Exchange;
+  CallWatcher Calls;
+  Coverage Seen;
   /// Whether the program picks its peers by the size.
   bool SuitsAnySize = false;
 };
@@ -101,9 +106,11 @@ RootAnalysis::createChecks(Context &Ctx, bool IsJob) const {
 }
 
 RootAnalysis::Outcome RootAnalysis::run(const RunOptions &Options) {
-  Context Ctx(Code, Options, Settings.Budget, WorthOf, Stats);
+  Context Ctx(Code, Options, Settings.Budget, PolicyOf, Stats);
+  Ctx.Trace = Trace;
   const auto Checks = createChecks(Ctx, /*IsJob=*/false);
   Ctx.Observers.push_back(&Exchange);
+  Ctx.Observers.push_back(&Calls);
   ++Stats["runs"];
   uint64_t Steps = 0;
   const bool Covered = runDataflow(Ctx, Root, Steps);
@@ -122,9 +129,9 @@ RootAnalysis::Outcome RootAnalysis::run(const RunOptions &Options) {
 
 void RootAnalysis::runAnySize() {
   const Outcome General = run({});
-  if (!General.Subject || General.SmallestSize > MaxTrialSize)
+  if (!General.Subject || General.SmallestSize > caps::MaxTrialSize)
     return;
-  const int64_t Count = General.ComputesWithSize ? TrialSizes : 1;
+  const int64_t Count = General.ComputesWithSize ? caps::TrialSizes : 1;
   for (int64_t Step = 0;
        Step != Count && IsComplete && MostSteps <= Settings.Budget.CalleeSteps;
        ++Step)
@@ -146,13 +153,26 @@ JobOutcome RootAnalysis::runJob(int64_t Size, Report &Into) {
   Limits Budget = Settings.Budget;
   if (Code.isCalled(Code.function(Root)))
     Budget.JobSteps = std::min(Budget.JobSteps, Budget.CalleeSteps);
-  Context Ctx(Code, {Size}, Budget, WorthOf, Stats);
+  if (Size > caps::MaxJobSize) {
+    Seen.Gaps.push_back(
+        {GapKind::Ranks, Code.function(Root).Loc,
+         "a job of more than " + utostr(caps::MaxJobSize) + " ranks"});
+    ++Stats["rank runs stopped by too many ranks"];
+    return {};
+  }
+  Context Ctx(Code, {Size}, Budget, PolicyOf, Stats);
+  Ctx.Trace = Trace;
   const auto Checks = createChecks(Ctx, /*IsJob=*/true);
-  const JobOutcome Outcome =
-      Size > MaxJobSize ? JobOutcome{false, false, false, "too many ranks"}
-                        : runRanks(Ctx, Root);
+  const JobOutcome Outcome = runRanks(Ctx, Root);
   for (const std::unique_ptr<Check> &C : Checks)
     C->finish(/*IsComplete=*/false, Into);
+  for (const JobStop &Stop : Outcome.Stops)
+    Seen.Gaps.push_back({GapKind::Ranks,
+                         Stop.Loc ? Stop.Loc : Code.function(Root).Loc,
+                         Stop.Reason.str()});
+  for (const ir::LocationId Call : Outcome.MatchedCalls)
+    if (!is_contained(Seen.Compared, Call))
+      Seen.Compared.push_back(Call);
   if (!Outcome.Obstacle.empty())
     ++Stats[("rank runs stopped by " + Outcome.Obstacle).str()];
   else
@@ -171,7 +191,7 @@ void RootAnalysis::runAnyJob() {
       });
     });
   };
-  for (int64_t Size = 2; Size <= MaxTrialJobSize; ++Size) {
+  for (int64_t Size = 2; Size <= caps::MaxTrialJobSize; ++Size) {
     Report Found;
     const JobOutcome Outcome = runJob(Size, Found);
     if (Outcome.IsAdmitted && (SuitsAnySize || !Outcome.NeedsMoreRanks))
@@ -180,7 +200,7 @@ void RootAnalysis::runAnyJob() {
     const bool IsUndecided = !SuitsAnySize && !BySize.empty() &&
                              any_of(BySize.front(), IsEverywhere);
     const bool IsSettled =
-        SuitsAnySize ? BySize.size() >= TrialSizes : !BySize.empty();
+        SuitsAnySize ? BySize.size() >= caps::TrialSizes : !BySize.empty();
     const bool IsFutile =
         !Outcome.Obstacle.empty() && (BySize.empty() || BySize.back().empty());
     if (!IsUndecided && (IsSettled || IsFutile))
@@ -212,10 +232,10 @@ bool mpitidy::isJob(const Program &Code, uint32_t Root) {
 
 bool RootAnalysis::outlastsShortRun() const {
   Limits Budget = Settings.Budget;
-  Budget.Steps = ShortRun;
+  Budget.Steps = caps::ShortRun;
   Statistics Ignored;
   const RunOptions Options;
-  Context Ctx(Code, Options, Budget, WorthOf, Ignored);
+  Context Ctx(Code, Options, Budget, PolicyOf, Ignored);
   uint64_t Steps = 0;
   return !runDataflow(Ctx, Root, Steps);
 }
@@ -229,7 +249,7 @@ void RootAnalysis::runAlone() {
 
 /// Better to see all of the function itself than a part of it with its callees.
 void RootAnalysis::runWithFewerCallees() {
-  auto OwnHelpers = [this, Usual = WorthOf](uint32_t Callee) {
+  auto OwnHelpers = [this, Usual = PolicyOf](uint32_t Callee) {
     const ir::Function &F = Code.function(Callee);
     return F.IsHelper && F.Unit == Code.function(Root).Unit
                ? Usual(Callee)
@@ -237,12 +257,24 @@ void RootAnalysis::runWithFewerCallees() {
   };
   if (none_of(Code.callees(Root), [&](uint32_t Callee) {
         return Code.function(Callee).Tag == ir::Function::Defined &&
-               OwnHelpers(Callee) != WorthOf(Callee);
+               OwnHelpers(Callee) != PolicyOf(Callee);
       }))
     return;
   const SaveAndRestore<function_ref<FollowPolicy(uint32_t)>> Narrowed(
-      WorthOf, OwnHelpers);
+      PolicyOf, OwnHelpers);
   runAlone();
+}
+
+void RootAnalysis::noteCutShort() {
+  const ir::Function &F = Code.function(Root);
+  ++Stats[CutShortCounter];
+  Seen.Gaps.push_back({GapKind::Limit, F.Loc, F.Name});
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B)
+      if (I.Code == ir::Opcode::Call &&
+          I.Operands[0].Tag == ir::Operand::Function &&
+          Code.routine(I.Operands[0].Value) && !Calls.Reached.contains(&I))
+        Seen.Unreached.push_back(I.Loc);
 }
 
 FunctionResult RootAnalysis::runAll() {
@@ -267,19 +299,19 @@ FunctionResult RootAnalysis::runAll() {
   }
   ++Stats["functions analysed"];
   if (!IsComplete)
-    ++Stats[CutShortCounter];
+    noteCutShort();
+  Result.Seen = std::move(Seen);
   Result.Findings = Findings.candidates();
   Result.Stats = std::move(Stats);
   if (MostSteps > Settings.Budget.CalleeSteps)
     Result.ToCallers = FollowPolicy::Never;
-  else if (MostSteps > ShortRun && !Exchange.IsSeen)
+  else if (MostSteps > caps::ShortRun && !Exchange.IsSeen)
     Result.ToCallers = FollowPolicy::IfCallerHasState;
   return Result;
 }
 
-FunctionResult
-mpitidy::analyzeRoot(const Program &Code, uint32_t Root,
-                     const AnalysisOptions &Options,
-                     function_ref<FollowPolicy(uint32_t)> WorthOf) {
-  return RootAnalysis(Code, Root, Options, WorthOf).runAll();
+FunctionResult mpitidy::analyzeRoot(
+    const Program &Code, uint32_t Root, const AnalysisOptions &Options,
+    function_ref<FollowPolicy(uint32_t)> PolicyOf, raw_ostream *Trace) {
+  return RootAnalysis(Code, Root, Options, PolicyOf, Trace).runAll();
 }

@@ -15,17 +15,18 @@
 
 #include "mpi-tidy/Engine/Options.h"
 #include "mpi-tidy/Engine/Results.h"
-#include "mpi-tidy/Semantics/Program.h"
+#include "mpi-tidy/Summaries/Program.h"
 
 namespace mpitidy {
 
 /// Whether \p Root is also run as the ranks of a job.
 bool isJob(const Program &Code, uint32_t Root);
 
-/// The findings have the locations of the module.
+/// The findings have the locations of the module. \p Trace may be null.
 FunctionResult analyzeRoot(const Program &Code, uint32_t Root,
                            const AnalysisOptions &Options,
-                           llvm::function_ref<FollowPolicy(uint32_t)> WorthOf);
+                           llvm::function_ref<FollowPolicy(uint32_t)> PolicyOf,
+                           llvm::raw_ostream *Trace);
 
 } // namespace mpitidy
 

@@ -5,5 +5,6 @@ mpi_tidy_layer(IR
   Encoding.cpp
   Linker.cpp
   Printer.cpp
+  Verifier.cpp
   Writer.cpp
 )

@@ -6,11 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/IR/Linker.h"
+#include "mpi-tidy/IR/Verifier.h"
 #include "mpi-tidy/IR/Walk.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
-#include <numeric>
 
 using namespace mpitidy::ir;
 
@@ -23,10 +23,10 @@ struct Renumberer : FieldIgnorer {
   void type(TypeId &Id) const { Id += Id ? Types : 0; }
   template <typename T> void function(T &Id) const { Id = Functions[Id]; }
   void global(int64_t &Id) const { Id = Globals[Id]; }
-  void holder(uint32_t &Id) const { Id = Holders[Id]; }
+  void field(uint32_t &Id) const { Id = Id ? Fields[Id] : 0; }
 
   uint32_t Texts = 0, Locations = 0, Types = 0;
-  std::vector<uint32_t> Functions, Globals, Holders;
+  std::vector<uint32_t> Functions, Globals, Fields;
 };
 
 /// Where a unit defines or declares a symbol.
@@ -51,7 +51,7 @@ private:
                      std::vector<uint32_t> Renumberer::*Ids);
   void resolveFunction(llvm::ArrayRef<Mention> Mentions);
   void resolveGlobal(llvm::ArrayRef<Mention> Mentions);
-  void resolveHolder(llvm::ArrayRef<Mention> Mentions);
+  void resolveField(llvm::ArrayRef<Mention> Mentions);
   void append(uint32_t Index);
 
   std::vector<Module> Units;
@@ -150,12 +150,12 @@ void Linker::resolveGlobal(llvm::ArrayRef<Mention> Mentions) {
     Shared.Elements.clear();
 }
 
-void Linker::resolveHolder(llvm::ArrayRef<Mention> Mentions) {
-  Holder &Shared = Units[Mentions.front().Unit].Holders[Mentions.front().Own];
+void Linker::resolveField(llvm::ArrayRef<Mention> Mentions) {
+  Field &Shared = Units[Mentions.front().Unit].Fields[Mentions.front().Own];
   for (const Mention &Each : Mentions) {
-    Numbers[Each.Unit].Holders[Each.Own] = Mentions.front().Linked;
-    Shared.IsRead |= Units[Each.Unit].Holders[Each.Own].IsRead;
-    Shared.IsOwned |= Units[Each.Unit].Holders[Each.Own].IsOwned;
+    Numbers[Each.Unit].Fields[Each.Own] = Mentions.front().Linked;
+    Shared.IsRead |= Units[Each.Unit].Fields[Each.Own].IsRead;
+    Shared.IsOwned |= Units[Each.Unit].Fields[Each.Own].IsOwned;
   }
 }
 
@@ -179,8 +179,10 @@ void Linker::append(uint32_t Index) {
   Move(&Module::Types, 1);
   Move(&Module::Functions, 0);
   Move(&Module::Globals, 0);
-  Move(&Module::Holders, 0);
-  Move(&Module::Handovers, 0);
+  Move(&Module::Fields, 0);
+  Move(&Module::FieldArguments, 0);
+  Move(&Module::Calls, 0);
+  Move(&Module::Gaps, 0);
 }
 
 /// What the units that know \p Field agree on.
@@ -199,16 +201,19 @@ Module Linker::run() {
   for (auto [Index, Unit] : llvm::enumerate(Units))
     HasMain[Index] = llvm::any_of(Unit.Functions,
                                   [](const Function &F) { return F.IsMain; });
-  if (!Units.empty())
-    static_cast<mpitidy::Machine &>(M) = Units.front();
+  if (Units.empty())
+    return std::move(M);
+  static_cast<mpitidy::Machine &>(M) = Units.front();
+  // The first unit brings the entry for "none".
+  M.Fields.clear();
   M.StatusSource = consensus(Units, &Module::StatusSource);
   M.StatusTag = consensus(Units, &Module::StatusTag);
   for (const auto &Symbol : number(&Module::Functions, &Renumberer::Functions))
     resolveFunction(Symbol.second);
   for (const auto &Symbol : number(&Module::Globals, &Renumberer::Globals))
     resolveGlobal(Symbol.second);
-  for (const auto &Symbol : number(&Module::Holders, &Renumberer::Holders))
-    resolveHolder(Symbol.second);
+  for (const auto &Symbol : number(&Module::Fields, &Renumberer::Fields))
+    resolveField(Symbol.second);
   // A library's constructors may have called anything by the time that main
   // starts.
   const bool HasEarlyCode =
@@ -224,61 +229,11 @@ Module Linker::run() {
   return std::move(M);
 }
 
-/// Passes the traits of each function on to those that use it.
-static void inheritTraits(Module &M) {
-  std::vector<llvm::SmallVector<uint32_t, 2>> Users(M.Functions.size());
-  for (auto [Id, F] : llvm::enumerate(M.Functions))
-    for (const uint32_t Used : F.Uses)
-      Users[Used].push_back(Id);
-  std::vector<uint32_t> Work(M.Functions.size());
-  std::iota(Work.begin(), Work.end(), 0);
-  auto Traits = [](const Function &F) {
-    return std::tuple(F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests);
-  };
-  while (!Work.empty()) {
-    const uint32_t Id = Work.back();
-    const Function &Used = M.Functions[Id];
-    Work.pop_back();
-    for (const uint32_t User : Users[Id]) {
-      Function &F = M.Functions[User];
-      const auto Before = Traits(F);
-      F.ReachesMPI |= Used.ReachesMPI;
-      F.IsTracked |= Used.IsTracked;
-      F.IsSilent &= Used.IsSilent;
-      F.SparesRequests &= Used.SparesRequests;
-      if (Traits(F) != Before)
-        Work.push_back(User);
-    }
-  }
-}
-
-static void markArguments(Function &F, const Module &M) {
-  for (const Block &B : F.Blocks) {
-    for (const Instruction &I : B) {
-      if (I.Code != Opcode::Call)
-        continue;
-      const Operand Callee = I.Operands[0];
-      if (Callee.Tag == Operand::Function &&
-          !M.Functions[Callee.Value].ReachesMPI &&
-          M.Functions[Callee.Value].Tag != Function::Modelled)
-        continue;
-      for (const Argument &A : I.Arguments)
-        if (A.Variable)
-          F.Locals[*A.Variable].IsArgument = true;
-    }
-  }
-}
-
 Module mpitidy::ir::link(std::vector<Module> Units) {
+  for (const Module &Unit : Units)
+    assertWellFormed(Unit);
   Module M = Linker(std::move(Units)).run();
-  inheritTraits(M);
-  for (Function &F : M.Functions) {
-    if (F.Tag == Function::Defined && !F.ReachesMPI && !F.IsHelper) {
-      F.Tag = Function::Unseen;
-      F.Blocks.clear();
-    }
-    markArguments(F, M);
-  }
+  assertWellFormed(M);
   return M;
 }
 

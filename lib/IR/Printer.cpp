@@ -21,9 +21,9 @@ using namespace mpitidy;
 using namespace mpitidy::ir;
 
 static constexpr StringLiteral OpcodeNames[] = {
-    "move",  "compute", "offset", "narrow", "erase", "load",
-    "store", "copy",    "fill",   "begin",  "end",   "opaque",
-    "call",  "jump",    "branch", "return", "abort"};
+    "move",   "compute", "offset", "narrow", "erase",  "load",
+    "store",  "copy",    "fill",   "begin",  "end",    "derive",
+    "opaque", "call",    "jump",   "branch", "return", "abort"};
 static constexpr StringLiteral OperatorNames[] = {
     "add", "sub", "mul", "div",  "rem",   "and",  "or",
     "xor", "shl", "shr", "less", "equal", "test", "not"};

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/IR/Writer.h"
-#include "mpi-tidy/Model/Routines.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mpitidy::ir;
@@ -25,21 +25,39 @@ Operand ModuleWriter::modelled(llvm::StringRef Name) {
       Name, Operand{Operand::Function, int64_t(M.Functions.size())});
   if (IsNew) {
     Function &F = M.Functions.emplace_back();
-    const Routine *R = findRoutine(Name);
+
     F.Name = Name;
     F.Tag = Function::Modelled;
-    F.IsTracked = R && R->isTracked();
-    F.ReachesMPI = R && R->isChecked();
+
     F.IsSilent = true;
   }
   return It->second;
 }
 
+FieldId ModuleWriter::field(llvm::StringRef Symbol, llvm::StringRef Name) {
+  auto [It, IsNew] = Fields.try_emplace(Symbol, M.Fields.size());
+  if (IsNew)
+    M.Fields.push_back({Symbol.str(), text(Name)});
+  return It->second;
+}
+
+void ModuleWriter::countCall(LocationId Loc, llvm::StringRef Name,
+                             const Routine *Model, bool HasArguments,
+                             bool IsLowered) {
+  if (Model ? !Model->isChecked() : !HasArguments) {
+    M.Calls.push_back({Loc, MPICall::Trivial});
+    return;
+  }
+  M.Calls.push_back(
+      {Loc, Model && IsLowered ? MPICall::Lowered : MPICall::Omitted});
+  if (!Model)
+    addGap(GapKind::Routine, Loc, Name);
+}
+
 Instruction &FunctionWriter::emit(Opcode Code, llvm::ArrayRef<Operand> Operands,
                                   int64_t Size) {
   // What follows a jump or an abort is never reached.
-  if (!F.Blocks[Current].empty() &&
-      F.Blocks[Current].back().Code >= Opcode::Jump)
+  if (!F.Blocks[Current].empty() && F.Blocks[Current].back().isTerminator())
     Current = newBlock();
   Instruction &I = F.Blocks[Current].emplace_back();
   I.Code = Code;
@@ -53,6 +71,18 @@ Operand FunctionWriter::result(Instruction &I) {
   const Operand Temp = newTemp();
   I.Result = Temp.Value;
   return Temp;
+}
+
+Operand FunctionWriter::derive(llvm::ArrayRef<Operand> Sources) {
+  if (llvm::none_of(Sources, [](Operand O) { return O.Tag == Operand::Temp; }))
+    return {};
+  return result(emit(Opcode::Derive, Sources));
+}
+
+Operand FunctionWriter::member(Operand Object, int64_t Bytes, FieldId Field) {
+  Instruction &I = emit(Opcode::Offset, {Object, Operand::number(Bytes)}, 1);
+  I.Member = Field;
+  return result(I);
 }
 
 Operand FunctionWriter::call(Operand Callee, llvm::ArrayRef<Passed> Arguments) {

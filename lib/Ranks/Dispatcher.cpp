@@ -8,6 +8,7 @@
 #include "Dispatcher.h"
 #include "Queries.h"
 #include "Trace.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <cassert>
 

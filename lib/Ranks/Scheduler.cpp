@@ -9,6 +9,7 @@
 #include "Monitor.h"
 #include "Stalls.h"
 #include "Trace.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;

@@ -8,6 +8,7 @@
 #include "Stepper.h"
 #include "Trace.h"
 #include "mpi-tidy/Dataflow/Dataflow.h"
+#include "mpi-tidy/Support/Caps.h"
 #include <cassert>
 
 using namespace llvm;

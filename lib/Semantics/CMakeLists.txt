@@ -1,5 +1,5 @@
 mpi_tidy_layer(Semantics
-  USES Domain
+  USES Domain Summaries
   SOURCES
   Arithmetic.cpp
   Branches.cpp
@@ -16,7 +16,6 @@ mpi_tidy_layer(Semantics
   Join.cpp
   Primitives.cpp
   Printer.cpp
-  Program.cpp
   Reachability.cpp
   Records.cpp
   Regions.cpp

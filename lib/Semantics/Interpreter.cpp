@@ -209,6 +209,8 @@ void mpitidy::step(const ir::Instruction &I, State &S, States &Forks) {
     reportRelease(I, Operands[0].Id, MemoryUse::EndScope, S);
     S.destroyRegion(Operands[0].Id);
     break;
+  case Opcode::Derive:
+    break;
   case Opcode::Opaque:
     for (const Value &V : Operands)
       S.escape(V);

@@ -1,4 +1,5 @@
 mpi_tidy_layer(Support
   SOURCES
+  Files.cpp
   Paths.cpp
 )

@@ -65,3 +65,13 @@ std::vector<std::string> mpitidy::listFolder(StringRef Folder) {
   sort(Entries);
   return Entries;
 }
+
+bool mpitidy::hasExtension(StringRef File,
+                           std::initializer_list<StringRef> Extensions) {
+  return is_contained(Extensions, sys::path::extension(File).lower());
+}
+
+std::string mpitidy::resourceFolder(StringRef Name) {
+  return absolutePath(("../../share/mpi-tidy/" + Name).str(),
+                      sys::fs::getMainExecutable("", nullptr));
+}

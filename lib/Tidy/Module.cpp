@@ -15,20 +15,20 @@
 #include "mpi-tidy/Engine/Analysis.h"
 #include "mpi-tidy/Frontend/Clang/Lowering.h"
 #include "mpi-tidy/IR/Linker.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/thread.h"
 
 #if LLVM_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"
+#include "mpi-tidy/Support/Caps.h"
 #endif
 
 using namespace clang;
 using namespace clang::tidy;
 using namespace mpitidy;
 
-/// Enough for the files that are open in an editor.
-static constexpr size_t MaxResults = 4096;
 /// The analysis recurses, and a thread's default stack can be as small as 2 MB.
 static constexpr std::optional<unsigned> StackSize = 64 << 20;
 
@@ -40,8 +40,10 @@ public:
   explicit UnitAnalysis(ClangTidyContext &Context) {
     const ClangTidyOptions::OptionMap &All = Context.getOptions().CheckOptions;
     auto LookUp = [&](StringRef Key) { return All.lookup(Key).Value; };
-    if (llvm::Error Problem =
-            parseOptions(llvm::to_vector(All.keys()), LookUp).moveInto(Options))
+    for (const StringRef Key : All.keys())
+      if (isUnknownOption(Key))
+        Context.configurationDiag("unknown option '%0'") << Key;
+    if (llvm::Error Problem = parseOptions(LookUp).moveInto(Options))
       Context.configurationDiag("%0", DiagnosticIDs::Error)
           << toString(std::move(Problem));
   }
@@ -51,7 +53,7 @@ public:
   void start(ASTContext &AST) {
     if (std::exchange(IsStarted, true))
       return;
-    LoweredUnit Unit = lower(AST, Options.Names, Purpose::Alone);
+    LoweredUnit Unit = lowerAlone(AST, Options.Names);
     if (Unit.Code.Functions.empty())
       return;
     Locations = std::move(Unit.Locations);
@@ -61,7 +63,7 @@ public:
                             // at each edit.
                             static ResultCache &Results = *new ResultCache;
                             Findings = analyze(M, {Options, Results}).Findings;
-                            Results.trim(MaxResults);
+                            Results.trim(caps::MaxEditorResults);
                           });
   }
 

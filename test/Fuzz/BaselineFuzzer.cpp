@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Baseline.h"
+#include "Output/Baseline.h"
 
 using namespace llvm;
 using namespace mpitidy;

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Cache.h"
+#include "Scan/Cache.h"
 #include "mpi-tidy/Engine/Results.h"
 
 using namespace llvm;

@@ -10,10 +10,10 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "Cache.h"
+#include "Scan/Cache.h"
 #include "mpi-tidy/IR/Encoding.h"
 #include "mpi-tidy/IR/Linker.h"
-#include "mpi-tidy/Semantics/Program.h"
+#include "mpi-tidy/Summaries/Program.h"
 
 using namespace llvm;
 using namespace mpitidy;

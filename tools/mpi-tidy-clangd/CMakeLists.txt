@@ -5,6 +5,8 @@ add_executable(mpi-tidy-clangd
   Main.cpp
 )
 
+target_compile_definitions(mpi-tidy-clangd PRIVATE
+                           MPI_TIDY_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
 # See Wrap.h.
 set(wrapped
   _ZN5clang6clangd13featureStringB5cxx11Ev
@@ -18,7 +20,7 @@ target_link_options(mpi-tidy-clangd PRIVATE ${wrapped})
 
 # Nothing refers to the refactorings, which register themselves.
 target_link_libraries(mpi-tidy-clangd PRIVATE
-  MPITidyTidy MPITidyCommand
+  MPITidyTidy MPITidyDriver
   -Wl,--whole-archive ${CLANGD_TWEAKS_LIBRARY} -Wl,--no-whole-archive
   -Wl,--start-group ${CLANGD_LIBRARIES} -Wl,--end-group
   ${CLANG_LIBRARY} ${LLVM_LIBRARY})

@@ -10,8 +10,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "../mpi-tidy/Configuration.h"
 #include "Wrap.h"
+#include "mpi-tidy/Driver/Configuration.h"
 #include "mpi-tidy/Engine/Analysis.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -10,8 +10,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "../mpi-tidy/Commands.h"
 #include "Wrap.h"
+#include "mpi-tidy/Frontend/Clang/Commands.h"
 #include "llvm/ADT/FunctionExtras.h"
 #include "llvm/ADT/STLExtras.h"
 #include <mutex>

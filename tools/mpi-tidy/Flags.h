@@ -13,11 +13,10 @@
 #ifndef MPI_TIDY_TOOLS_MPI_TIDY_FLAGS_H
 #define MPI_TIDY_TOOLS_MPI_TIDY_FLAGS_H
 
+#include "mpi-tidy/Driver/Driver.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace mpitidy {
-
-enum class Format : uint8_t { Text, Sarif, GitHub };
 
 struct Flags {
   template <typename T> using Option = llvm::cl::opt<T>;
@@ -79,6 +78,11 @@ struct Flags {
   Option<bool> UseColor{
       "use-color", Help("Colour the findings (default: on a terminal)"), Ours};
   Option<bool> Quiet{"quiet", Help("Print no progress and no summary"), Ours};
+  Option<bool> ListGaps{
+      "list-gaps", Help("List each place that was not checked, and why"), Ours};
+  Option<std::string> FailOnGaps{
+      "fail-on-gaps", Takes("kind[,kind...]"), llvm::cl::ValueOptional,
+      Help("Exit with status 2 if something was not checked"), Ours};
   Option<bool> Fix{"fix", Help("Apply the suggested fixes"), Ours};
   Option<std::string> ExportFixes{"export-fixes", Takes("file"),
                                   Help("Write findings and fixes as YAML"),
@@ -97,6 +101,9 @@ struct Flags {
                               Ours};
   Option<bool> Stats{"stats", Help("Count what was analysed, and what was not"),
                      Ours};
+  Option<std::string> Trace{
+      "trace", Takes("function"),
+      Help("Print the states along the paths of a function"), Ours};
   Option<bool> DumpIR{"dump-ir", Help("Print the intermediate representation"),
                       Ours};
 };

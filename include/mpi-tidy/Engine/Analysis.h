@@ -34,8 +34,12 @@ struct AnalysisRequest {
   std::optional<llvm::BitVector> Focus;
   /// Whether no unit of the module's programs is missing.
   bool IsComplete = false;
+  /// Whether some are known to be missing.
+  bool LacksUnits = false;
   /// By default, all work is done on the calling thread.
   Scheduler Schedule;
+  /// The name of the functions whose runs are to be traced.
+  llvm::StringRef Traced;
 };
 
 struct AnalysisOutcome {
@@ -44,6 +48,8 @@ struct AnalysisOutcome {
   std::vector<Finding> Findings;
   /// With a focus, which of the findings arise without those units too.
   llvm::BitVector IsIndependent;
+  Coverage Seen;
+  std::string Trace;
   Statistics Stats;
   /// The functions whose analysis crashed.
   std::vector<uint32_t> Crashed;

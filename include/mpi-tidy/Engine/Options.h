@@ -44,10 +44,12 @@ struct AnalysisOptions {
 /// Parses a list of job sizes, such as "2,4".
 llvm::Expected<std::vector<int64_t>> parseRanks(llvm::StringRef Text);
 
+/// Whether \p Key looks like one of our options, and is none.
+bool isUnknownOption(llvm::StringRef Key);
+
 /// Reads the options that are ours, of all that are set.
 llvm::Expected<AnalysisOptions>
-parseOptions(llvm::ArrayRef<llvm::StringRef> Keys,
-             llvm::function_ref<std::string(llvm::StringRef)> LookUp);
+parseOptions(llvm::function_ref<std::string(llvm::StringRef)> LookUp);
 
 } // namespace mpitidy
 

@@ -24,12 +24,35 @@ namespace mpitidy {
 
 using Digest = uint64_t;
 
+/// How much of the program an analysis has seen.
+struct Coverage {
+  bool empty() const {
+    return Gaps.empty() && Unreached.empty() && Compared.empty();
+  }
+
+  std::vector<ir::Gap> Gaps;
+  /// The MPI calls that a limit kept from being checked, and those that were
+  /// compared across ranks.
+  std::vector<ir::LocationId> Unreached, Compared;
+};
+
+/// In a cache, its locations are positions in the code that was analysed.
 struct FunctionResult {
-  /// In a cache, their locations are positions in the code that was analysed.
   std::vector<Finding> Findings;
+  Coverage Seen;
   Statistics Stats;
   FollowPolicy ToCallers = FollowPolicy::Always;
 };
+
+template <typename Result, typename Function>
+void forEachLocationIn(Result &R, Function Visit) {
+  for (auto &F : R.Findings)
+    forEachLocation(F, Visit);
+  for (auto &G : R.Seen.Gaps)
+    Visit(G.Loc);
+  llvm::for_each(R.Seen.Unreached, Visit);
+  llvm::for_each(R.Seen.Compared, Visit);
+}
 
 /// Threads may share it.
 class ResultCache {

@@ -20,6 +20,7 @@
 
 #include "mpi-tidy/Model/Languages.h"
 #include "mpi-tidy/Model/Machine.h"
+#include "mpi-tidy/Support/GapKind.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -31,11 +32,12 @@
 
 namespace mpitidy::ir {
 
-/// Indices into the tables of a module or function. Location 0, text 0, type 0
-/// and temporary 0 mean "none".
+/// Indices into the tables of a module or function. Location 0, text 0, type 0,
+/// field 0 and temporary 0 mean "none".
 using LocationId = uint32_t;
 using TextId = uint32_t;
 using TypeId = uint32_t;
+using FieldId = uint32_t;
 using TempId = uint32_t;
 using BlockId = uint32_t;
 
@@ -70,13 +72,14 @@ enum class Opcode : uint8_t {
   Fill,    ///< address, count, value: writes count elements of Size bytes
   Begin,   ///< local, bytes: the local comes to life, unset
   End,     ///< local: its life ends
+  Derive,  ///< Result = some function of the operands, whose value is unknown
   Opaque,  ///< Result = something unknown, done to the operands; Name says what
   Call,    ///< Result = callee(arguments...)
   // Terminators.
   Jump,   ///< to Targets[0]
   Branch, ///< condition: to Targets[0] if it is nonzero, else to Targets[1]
   Return, ///< value
-  Abort,
+  Abort,  ///< ends the process, unless it Throws
 };
 
 /// Test and Not take one operand and give 0 or 1, as the comparisons do.
@@ -128,6 +131,15 @@ struct Excerpt {
 struct Argument {
   static constexpr int NotForwarded = -1;
 
+  /// What a compiler lets through for want of a prototype.
+  enum Misfit : uint8_t {
+    Fits,
+    /// One integer, where a status takes several.
+    ScalarStatus,
+    /// An integer of type Pointee, where one as wide as an address is due.
+    NarrowAddress,
+  };
+
   /// How the user spells the value, or the object that it points to.
   TextId Name = 0;
   /// The size of what the parameter points to, or 0 if unknown.
@@ -152,6 +164,9 @@ struct Argument {
   bool IsNarrowed = false;
   /// Whether it was multiplied in a narrower type than the parameter's.
   bool IsNarrowProduct = false;
+  /// Whether its type may be another if other macros are defined.
+  bool IsConfigurable = false;
+  Misfit Fault = Fits;
 };
 
 struct Instruction {
@@ -159,18 +174,28 @@ struct Instruction {
   Operator Op = Operator::Add;
   Scalar Type = Scalar::Signed;
   bool IsVolatile = false;
+  /// For a call, whether it lacks the error argument that its binding needs.
+  bool OmitsError = false;
+  /// For an abort, whether it is an exception that a caller may catch.
+  bool Throws = false;
   TempId Result = 0;
   LocationId Loc = 0;
   /// For a load or copy of request handles, how the user spells the source.
-  /// For a call to a routine, how it breaks the rules of its language's
-  /// binding.
   TextId Name = 0;
   int64_t Size = 0;
+  /// For a call, the first is where its exceptions are handled, or 0. The
+  /// interpreter never goes there.
   BlockId Targets[2] = {0, 0};
+  /// The field that an offset selects, or the method that a call dispatches on.
+  FieldId Member = 0;
   TypeId Pointee = 0;
   llvm::SmallVector<Operand, 2> Operands;
   /// For a call, one entry for each operand after the callee.
   llvm::SmallVector<Argument, 0> Arguments;
+
+  bool isTerminator() const {
+    return numTargets() || Code == Opcode::Return || Code == Opcode::Abort;
+  }
 
   unsigned numTargets() const {
     if (Code == Opcode::Branch)
@@ -186,7 +211,7 @@ struct Local {
   LocationId Loc = 0;
   /// In bytes, or 0 if only its Begin instruction knows.
   int64_t Size = 0;
-  /// Whether it is an argument of an MPI routine, and no counter. The linker
+  /// Whether it is an argument of an MPI routine, and no counter. markTraits()
   /// sets this.
   bool IsArgument = false;
   /// Whether it copies an object that it could refer to instead.
@@ -196,7 +221,8 @@ struct Local {
 struct Function {
   enum Kind : uint8_t {
     Defined,
-    /// Code that may do anything, communication included.
+    /// Code that the interpreter does not follow, and that may do anything. If
+    /// it has blocks, they serve the summaries.
     Unseen,
     /// Touches only what its arguments reach.
     Library,
@@ -213,9 +239,12 @@ struct Function {
   bool HasBody = false;
   /// Whether that gives way to any other definition.
   bool IsWeak = false;
-  /// Whether a call is worth following even if it does not reach MPI.
+  /// Whether a call is worth following even if it does not reach MPI. A front
+  /// end sets this if it takes requests or is a library's, and markTraits()
+  /// if it is small.
   bool IsHelper = false;
-  /// Whether it is or reaches an MPI routine, and one that is tracked.
+  /// Whether it is or reaches an MPI routine, and one that is tracked. Only
+  /// markTraits() sets these.
   bool ReachesMPI = false, IsTracked = false;
   /// For unseen code, whether it is known not to use the program's
   /// communicators.
@@ -228,12 +257,14 @@ struct Function {
   bool IsMain = false;
   /// Whether its language runs the program's code before and after main.
   bool HasStaticObjects = false;
-  Language Dialect = Language::C;
+  Conventions Dialect;
   /// An index into the module's units.
   uint32_t Unit = 0;
   /// The functions that it may run, directly or through a library. It inherits
-  /// their traits when it is linked.
+  /// their traits.
   std::vector<uint32_t> Uses;
+  /// The methods whose calls may be dispatched to it.
+  std::vector<FieldId> Implements;
   /// The first locals are the parameters. All of them are scalars.
   unsigned NumParameters = 0;
   std::vector<Local> Locals;
@@ -263,23 +294,27 @@ struct Global {
   /// differently.
   bool HasSeveralStarts = false;
   std::vector<Element> Elements;
+  /// The functions in its initializer, each with the field that holds it, if
+  /// any.
+  std::vector<std::pair<FieldId, uint32_t>> Callbacks;
 };
 
-/// A field or a global that holds requests.
-struct Holder {
+/// A field, a virtual method, or a global that holds requests.
+struct Field {
   /// The same in all units.
   std::string Symbol;
   TextId Name = 0;
   LocationId Loc = 0;
-  /// Whether the program may look at it other than through a Handover.
+  /// These two are set only if it holds requests.
+  /// Whether the program may look at it other than through a FieldArgument.
   bool IsRead = false;
   /// Whether the requests are in memory that is reached through it alone.
   bool IsOwned = false;
 };
 
-/// A call that is given the address of a request in a holder.
-struct Handover {
-  uint32_t Holder = 0;
+/// A call that is given the address of a request in a field.
+struct FieldArgument {
+  FieldId Field = 0;
   uint32_t Caller = 0, Callee = 0;
   uint32_t Parameter = 0;
   LocationId Loc = 0;
@@ -297,8 +332,30 @@ struct Location {
   LocationId Spelling = 0, Expansion = 0;
   /// The token itself, if File is a buffer that only the compiler has.
   TextId Token = 0;
+  /// If a line marker leads here, the place in the generated file.
+  LocationId Generated = 0;
   bool IsMacroArgument = false;
   bool IsInSystemHeader = false;
+};
+
+/// A call to MPI that the front end has seen, whether or not it is lowered.
+struct MPICall {
+  enum Kind : uint8_t {
+    /// There is nothing to check, as when it asks for the time.
+    Trivial,
+    Lowered,
+    Omitted,
+  };
+
+  LocationId Loc = 0;
+  Kind Tag = Trivial;
+};
+
+/// Something that was not checked.
+struct Gap {
+  GapKind Kind = GapKind::Macro;
+  LocationId Loc = 0;
+  std::string Subject;
 };
 
 struct Module : Machine {
@@ -308,8 +365,10 @@ struct Module : Machine {
   std::vector<std::string> Texts{1};
   /// The members of a type are earlier in the table.
   std::vector<Type> Types{1};
-  std::vector<Holder> Holders;
-  std::vector<Handover> Handovers;
+  std::vector<Field> Fields{1};
+  std::vector<FieldArgument> FieldArguments;
+  std::vector<MPICall> Calls;
+  std::vector<Gap> Gaps;
   /// Where a status holds its source and its tag.
   std::optional<int64_t> StatusSource, StatusTag;
   /// For a unit, whether some of its code runs before main.

@@ -21,8 +21,7 @@
 
 namespace mpitidy::ir {
 
-/// The units share a target, and keep their order. A function keeps its code
-/// only if it reaches MPI or is a helper.
+/// The units share a target, and keep their order.
 Module link(std::vector<Module> Units);
 Module link(Module Unit);
 

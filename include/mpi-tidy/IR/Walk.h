@@ -20,7 +20,7 @@ namespace mpitidy::ir {
 
 /// \p Visitor is given each field by reference, through the method for its
 /// kind: number, choice, string, optional or list, or for an index into a table
-/// of the module text, location, type, function, global or holder. The fields
+/// of the module text, location, type, function, global or field. The fields
 /// are const if \p IsConst.
 template <typename Visitor, bool IsConst> class Walker {
   template <typename T> using Ref = std::conditional_t<IsConst, const T, T> &;
@@ -45,21 +45,24 @@ public:
     V.location(A.Source.Begin);
     numbers(A.ElementSize, A.Forwarded, A.Source.Length, A.IsReadOnly, A.IsRead,
             A.IsWritten, A.IsText, A.IsReference, A.IsNarrowed,
-            A.IsNarrowProduct);
+            A.IsNarrowProduct, A.IsConfigurable);
+    V.choice(A.Fault, Argument::NarrowAddress);
   }
 
   void walk(Ref<Instruction> I) {
     V.choice(I.Code, Opcode::Abort);
     walkAll(I.Operands);
     V.location(I.Loc);
-    if (I.Code >= Opcode::Jump) {
-      numbers(I.Targets[0], I.Targets[1]);
+    if (I.isTerminator()) {
+      numbers(I.Targets[0], I.Targets[1], I.Throws);
       return;
     }
     V.number(I.Result);
     V.text(I.Name);
+    V.field(I.Member);
     if (I.Code == Opcode::Call) {
       walkAll(I.Arguments);
+      numbers(I.OmitsError, I.Targets[0]);
       return;
     }
     V.choice(I.Op, Operator::Not);
@@ -80,7 +83,8 @@ public:
   void walkCode(Ref<Function> F) {
     V.string(F.Name);
     V.choice(F.Tag, Function::Modelled);
-    V.choice(F.Dialect, Language::Fortran);
+    numbers(F.Dialect.CountsFromOne, F.Dialect.PassesByReference,
+            F.Dialect.NamesMain);
     V.optional(F.Communicator);
     numbers(F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests, F.IsMain,
             F.HasStaticObjects, F.NumParameters);
@@ -96,6 +100,9 @@ public:
     V.list(F.Uses);
     for (auto &Used : F.Uses)
       V.function(Used);
+    V.list(F.Implements);
+    for (auto &Method : F.Implements)
+      V.field(Method);
   }
 
   void walk(Ref<Global::Element> E) {
@@ -110,6 +117,11 @@ public:
     numbers(G.Size, G.IsDefined, G.HoldsRequests, G.IsConstant, G.HasKnownStart,
             G.HasSeveralStarts);
     walkAll(G.Elements);
+    V.list(G.Callbacks);
+    for (auto &[Holder, Callee] : G.Callbacks) {
+      V.field(Holder);
+      V.function(Callee);
+    }
   }
 
   void walk(Ref<Type::Member> M) {
@@ -130,22 +142,34 @@ public:
     V.text(L.Token);
     V.location(L.Spelling);
     V.location(L.Expansion);
+    V.location(L.Generated);
     numbers(L.Offset, L.Line, L.Column, L.IsMacroArgument, L.IsInSystemHeader);
   }
 
-  void walk(Ref<Holder> H) {
+  void walk(Ref<Field> H) {
     V.string(H.Symbol);
     V.text(H.Name);
     V.location(H.Loc);
     numbers(H.IsRead, H.IsOwned);
   }
 
-  void walk(Ref<Handover> H) {
-    V.holder(H.Holder);
+  void walk(Ref<FieldArgument> H) {
+    V.field(H.Field);
     V.function(H.Caller);
     V.function(H.Callee);
     V.number(H.Parameter);
     V.location(H.Loc);
+  }
+
+  void walk(Ref<MPICall> C) {
+    V.location(C.Loc);
+    V.choice(C.Tag, MPICall::Omitted);
+  }
+
+  void walk(Ref<Gap> G) {
+    V.choice(G.Kind, GapKind::Last);
+    V.location(G.Loc);
+    V.string(G.Subject);
   }
 
   void walk(Ref<std::string> Text) { V.string(Text); }
@@ -161,8 +185,8 @@ public:
   void walk(Ref<Module> M) {
     walkTarget(M);
     V.number(M.RunsBeforeMain);
-    walkAll(M.Texts, M.Locations, M.Types, M.Globals, M.Functions, M.Holders,
-            M.Handovers);
+    walkAll(M.Texts, M.Locations, M.Types, M.Globals, M.Functions, M.Fields,
+            M.FieldArguments, M.Calls, M.Gaps);
   }
 
 private:
@@ -194,7 +218,7 @@ struct FieldIgnorer {
   template <typename T> void type(T &) {}
   template <typename T> void function(T &) {}
   template <typename T> void global(T &) {}
-  template <typename T> void holder(T &) {}
+  template <typename T> void field(T &) {}
 };
 
 } // namespace mpitidy::ir

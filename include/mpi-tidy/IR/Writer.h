@@ -15,6 +15,7 @@
 
 #include "mpi-tidy/IR/IR.h"
 #include "mpi-tidy/Model/Library.h"
+#include "mpi-tidy/Model/Routines.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace mpitidy::ir {
@@ -26,6 +27,16 @@ public:
   TextId text(llvm::StringRef Text);
   /// An MPI routine or a primitive, by the model's name for it.
   Operand modelled(llvm::StringRef Name);
+  /// \p Symbol is the same in all units.
+  FieldId field(llvm::StringRef Symbol, llvm::StringRef Name);
+
+  /// Counts a call to the routine \p Name, which \p Model describes unless it
+  /// is null. \p IsLowered tells whether the function that makes it has code.
+  void countCall(LocationId Loc, llvm::StringRef Name, const Routine *Model,
+                 bool HasArguments, bool IsLowered);
+  void addGap(GapKind Kind, LocationId Loc, llvm::StringRef Subject) {
+    M.Gaps.push_back({Kind, Loc, Subject.str()});
+  }
 
 protected:
   Module &M;
@@ -33,6 +44,7 @@ protected:
 private:
   llvm::StringMap<TextId> Texts;
   llvm::StringMap<Operand> Modelled;
+  llvm::StringMap<FieldId> Fields;
 };
 
 /// Appends instructions to the current block of a function.
@@ -53,6 +65,9 @@ protected:
   Instruction &emit(Opcode Code, llvm::ArrayRef<Operand> Operands,
                     int64_t Size = 0);
   Operand result(Instruction &I);
+  /// A value that is not followed, but that depends on \p Sources.
+  Operand derive(llvm::ArrayRef<Operand> Sources);
+  Operand member(Operand Object, int64_t Bytes, FieldId Field);
   Operand call(Operand Callee, llvm::ArrayRef<Passed> Arguments);
   Operand call(Primitive B, llvm::ArrayRef<Operand> Arguments);
   void jump(BlockId To);

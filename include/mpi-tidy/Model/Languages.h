@@ -18,22 +18,29 @@
 
 namespace mpitidy {
 
-enum class Language : uint8_t { C, Fortran };
+/// A front end sets these for its language. The defaults are those of C.
+struct Conventions {
+  bool CountsFromOne = false;
+  /// Whether a routine can change its argument without an address operator.
+  bool PassesByReference = false;
+  /// Whether the program starts in a function that is called "main".
+  bool NamesMain = true;
+};
 
 /// How to let a routine change the object that is spelled \p Object.
-inline std::string spellReference(Language L, llvm::StringRef Object) {
-  if (L == Language::Fortran || Object.consume_front("*"))
+inline std::string spellReference(Conventions C, llvm::StringRef Object) {
+  if (C.PassesByReference || Object.consume_front("*"))
     return Object.str();
   return "&" + Object.str();
 }
 
-inline const char *nameOfMain(Language L) {
-  return L == Language::Fortran ? "the main program" : "'main'";
+inline const char *nameOfMain(Conventions C) {
+  return C.NamesMain ? "'main'" : "the main program";
 }
 
 /// The number of the element that has \p Before others before it.
-inline int64_t elementNumber(Language L, int64_t Before) {
-  return Before + (L == Language::Fortran);
+inline int64_t elementNumber(Conventions C, int64_t Before) {
+  return Before + C.CountsFromOne;
 }
 
 } // namespace mpitidy

@@ -29,6 +29,9 @@ struct Message {
 struct Fix {
   ir::Excerpt Old;
   std::string New;
+  /// Whether it gives the call at the warning another datatype, which its peers
+  /// would have to share.
+  bool ChangesDatatype = false;
 };
 
 /// Tells findings about the same mistake from findings about another.
@@ -74,6 +77,9 @@ struct Finding {
   bool CanBeCause = true;
   /// If the fault is that no unit uses a declaration, where that is.
   ir::LocationId Declaration = 0;
+  /// Where earlier releases put the warning. A NOLINT or a baseline entry for
+  /// one of these still hides it.
+  std::vector<ir::LocationId> FormerPlaces;
 };
 
 template <typename FindingType, typename Function>
@@ -87,6 +93,8 @@ void forEachLocation(FindingType &F, Function Visit) {
     Visit(Cure.Old.Begin);
   for (auto &Call : F.Involves)
     Visit(Call);
+  for (auto &Place : F.FormerPlaces)
+    Visit(Place);
 }
 
 class Report {

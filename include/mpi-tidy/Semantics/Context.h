@@ -17,11 +17,11 @@
 
 #include "mpi-tidy/Semantics/Communicators.h"
 #include "mpi-tidy/Semantics/Limits.h"
-#include "mpi-tidy/Semantics/Program.h"
 #include "mpi-tidy/Semantics/Records.h"
 #include "mpi-tidy/Semantics/Regions.h"
 #include "mpi-tidy/Semantics/Sites.h"
 #include "mpi-tidy/Semantics/Statistics.h"
+#include "mpi-tidy/Summaries/Program.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mpitidy {

@@ -133,6 +133,10 @@ inline constexpr int64_t MaxTurnsPerRank = 2;
 
 /// \name Checks
 /// @{
+/// The elements of a datatype's block that are held against a buffer's type.
+inline constexpr int64_t MaxComparedElements = 64;
+/// The wrappers through which the start of a request is recognised.
+inline constexpr unsigned MaxWrappers = 4;
 /// The entries of an array argument that are read, at a load each.
 inline constexpr int64_t MaxCheckedEntries = 64;
 /// Two window accesses are tried on each pair of so many ranks.
@@ -143,6 +147,49 @@ inline constexpr size_t MaxComparedAccesses = 256;
 inline constexpr size_t MaxComparedCounts = 128;
 /// The inputs for each rank that are tried to make its counts differ.
 inline constexpr int64_t SamplesPerRank = 3;
+/// @}
+
+/// \name Front ends
+/// @{
+/// Each state that meets a global copies its start, so a larger one is unknown.
+inline constexpr size_t MaxGlobalElements = 64;
+/// Each element of a datatype is sought among them, so a larger record is
+/// opaque.
+inline constexpr size_t MaxMembers = 256;
+/// A constant array takes a store for each element, so a longer one is unknown.
+inline constexpr size_t MaxListSize = 64;
+/// A type may lead back to itself, so the search for a request in it is
+/// bounded.
+inline constexpr unsigned MaxTypeNesting = 4;
+/// A longer expression would swamp a message.
+inline constexpr size_t MaxSpelling = 60;
+/// A function with more AST nodes is no helper, and need not be lowered to see
+/// so.
+inline constexpr unsigned MaxHelperNodes = 240;
+/// @}
+
+/// \name Summaries
+/// @{
+/// In instructions. Accessors and allocators are smaller, and kernels larger.
+inline constexpr size_t MaxHelperSize = 120;
+/// @}
+
+/// \name Engine
+/// @{
+/// The job sizes to try: one is even, one odd, and one has an inner rank.
+inline constexpr int64_t TrialSizes = 3;
+/// A program that needs more ranks gains nothing from a run at a fixed size.
+inline constexpr int64_t MaxTrialSize = 64;
+/// The ranks that are simulated on request, each with a state of its own.
+inline constexpr int64_t MaxJobSize = 64;
+/// The same without a request. Programs with fixed ranks seldom name more.
+inline constexpr int64_t MaxTrialJobSize = 8;
+/// A callee of so few steps is cheap enough to follow from every caller.
+inline constexpr uint64_t ShortRun = 2000;
+/// The results that a build keeps, which are all read at each scan.
+inline constexpr size_t MaxCachedResults = 1 << 16;
+/// The same in a language server: enough for the files that are open.
+inline constexpr size_t MaxEditorResults = 4096;
 /// @}
 
 } // namespace mpitidy::caps

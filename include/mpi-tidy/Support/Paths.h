@@ -38,6 +38,13 @@ std::optional<std::string> repositoryOf(llvm::StringRef Path);
 /// The paths of the entries of \p Folder, sorted.
 std::vector<std::string> listFolder(llvm::StringRef Folder);
 
+/// Whether \p File ends in one of \p Extensions, which are in lower case.
+bool hasExtension(llvm::StringRef File,
+                  std::initializer_list<llvm::StringRef> Extensions);
+
+/// Where the files in share/mpi-tidy/\p Name are, as seen from this program.
+std::string resourceFolder(llvm::StringRef Name);
+
 } // namespace mpitidy
 
 #endif // MPI_TIDY_SUPPORT_PATHS_H

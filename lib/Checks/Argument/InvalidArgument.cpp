@@ -352,15 +352,34 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
   return std::nullopt;
 }
 
+/// What a compiler has let through for want of a prototype.
+static std::string findMisfit(const RoutineCall &Call, const Context &Ctx) {
+  if (Call.At.OmitsError)
+    return formatv(
+        "'{0}' is called without 'ierror', which only mpi_f08 makes optional",
+        Call.Callee.Name);
+  const ir::Module &M = Ctx.Code.module();
+  for (const ir::Argument &A : Call.At.Arguments) {
+    if (A.Fault == ir::Argument::ScalarStatus)
+      return formatv("'{0}' is given '{1}', a scalar, for a status, which "
+                     "takes MPI_STATUS_SIZE integers",
+                     Call.Callee.Name, M.text(A.Name));
+    if (A.Fault == ir::Argument::NarrowAddress)
+      return formatv("'{0}' is given '{1}', an {2}, where it takes an integer "
+                     "of MPI_ADDRESS_KIND",
+                     Call.Callee.Name, M.text(A.Name),
+                     M.text(M.Types[A.Pointee].Name));
+  }
+  return "";
+}
+
 void InvalidArgument::routineCalled(const RoutineCall &Call, const State &S) {
   // The general run has seen what does not depend on a size that we chose.
   if (Ctx.Options.IsTrial)
     return;
-  if (Call.At.Name) {
-    Finding F =
-        finding(Call.At.Loc,
-                formatv("'{0}' {1}", Call.Callee.Name, Ctx.text(Call.At.Name)),
-                {Mistake::Statement, Call.At.Loc});
+  if (std::string Text = findMisfit(Call, Ctx); !Text.empty()) {
+    Finding F = finding(Call.At.Loc, std::move(Text),
+                        {Mistake::Statement, Call.At.Loc});
     F.Specificity = Invalid;
     propose(0, /*IsPlausible=*/true, std::move(F));
   }

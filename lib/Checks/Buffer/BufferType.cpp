@@ -13,14 +13,12 @@
 
 #include "ArgumentCheck.h"
 #include "mpi-tidy/Model/Constants.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace mpitidy;
 using ir::Type;
-
-/// How many elements of a block are compared.
-static constexpr int64_t MaxElements = 64;
 
 namespace {
 
@@ -60,7 +58,9 @@ private:
                                const State &S) const;
   std::optional<Finding> checkIndirect(const RoutineCall &Call, const Buffer &B,
                                        const State &S) const;
-  void suggestDatatype(const RoutineCall &Call, const Buffer &B,
+  bool canChangeDatatype(const RoutineCall &Call, const Buffer &B,
+                         const State &S) const;
+  void suggestDatatype(const RoutineCall &Call, const Buffer &B, const State &S,
                        Finding &F) const;
 };
 
@@ -143,8 +143,8 @@ std::optional<Mismatch> BufferType::compare(const Layout::Block &Block,
     return IsPartial && *Offset < Limit ? First : std::nullopt;
   }
   const int64_t Part = Given.partSize(Ctx.Code.module());
-  const int64_t Parts =
-      std::min(Count.value_or(1), MaxElements) * Block.ElementSize / Part;
+  const int64_t Parts = std::min(Count.value_or(1), caps::MaxComparedElements) *
+                        Block.ElementSize / Part;
   for (int64_t At = *Offset; At < std::min(Limit, *Offset + Parts * Part);
        At += Part)
     if (const std::optional<Mismatch> Found = compare(Given, At, Whole))
@@ -201,8 +201,31 @@ std::optional<Finding> BufferType::checkIndirect(const RoutineCall &Call,
   return F;
 }
 
+/// Whether the right datatype for \p B suits this call in every use of it.
+bool BufferType::canChangeDatatype(const RoutineCall &Call, const Buffer &B,
+                                   const State &S) const {
+  auto Written = [&](role::Kind Role) -> const ir::Argument & {
+    return Call.At.Arguments[*Call.Callee.find(Role)];
+  };
+  // A datatype that describes other data too would have to change with that.
+  for (const Buffer &Other : Call.Buffers) {
+    const bool IsSame = Other.TypeRole == B.TypeRole;
+    if (Other.Address.is(constant::InPlace))
+      continue;
+    if (IsSame ? Written(Other.Role).Pointee != B.Address.Pointee ||
+                     Written(Other.Role).IsConfigurable
+               : Call[Other.TypeRole].isSameAs(Call[B.TypeRole]))
+      return false;
+  }
+  // A count of several for one variable was chosen to suit the old datatype.
+  return Written(B.TypeRole).Source.Length &&
+         !Call.Callee.has(role::TargetType) && B.Element->Blocks.size() == 1 &&
+         (!Written(B.Role).IsReference ||
+          S.Known.isEqual(B.Count, 1) == Answer::Yes);
+}
+
 void BufferType::suggestDatatype(const RoutineCall &Call, const Buffer &B,
-                                 Finding &F) const {
+                                 const State &S, Finding &F) const {
   const Type &Whole = type(B.Address.Pointee);
   const Datatype *Right = datatypeFor(Ctx.text(Whole.Name));
   // What a project's typedef stands for may depend on its configuration.
@@ -213,23 +236,14 @@ void BufferType::suggestDatatype(const RoutineCall &Call, const Buffer &B,
                               ? findDatatype(Call[B.TypeRole].Amount.Constant)
                               : nullptr;
   // No plain datatype can take the place of a pair.
-  if (!Right || !Named || Named->Parts >= Datatype::Pair)
+  if (!Right || !Named || Named->isPair())
     return;
   F.note(F.Warning.Loc, formatv("the datatype for '{0}' is {1}",
                                 Ctx.text(Whole.Name), Right->Name));
 
-  // A datatype that describes other data too would have to change with that.
-  const Spelling Given = spelling(Call, B.TypeRole);
-  const bool IsShared = any_of(Call.Buffers, [&](const Buffer &Other) {
-    return Other.Address.Pointee != B.Address.Pointee &&
-           (Other.TypeRole == B.TypeRole ||
-            Call[Other.TypeRole].isSameAs(Call[B.TypeRole]));
-  });
-  if (IsFixed && Given.Argument->Source.Length && Given.Loc == F.Warning.Loc &&
-      !IsShared && !Call.Callee.has(role::TargetType) &&
-      B.Element->Blocks.size() == 1 &&
-      spelling(Call, B.Role).Argument->Pointee == B.Address.Pointee)
-    F.Fixes.push_back({Given.Argument->Source, Right->Name.str()});
+  if (IsFixed && F.Warning.Loc == Call.At.Loc && canChangeDatatype(Call, B, S))
+    F.Fixes.push_back({Call.At.Arguments[*Call.Callee.find(B.TypeRole)].Source,
+                       Right->Name.str(), /*ChangesDatatype=*/true});
 }
 
 std::optional<Finding> BufferType::check(const RoutineCall &Call,
@@ -272,7 +286,7 @@ std::optional<Finding> BufferType::check(const RoutineCall &Call,
   Finding F = blame(Call, {B.Role, B.TypeRole}, WrongType, Text);
   if (const Handle *H = S.handle(Call[B.TypeRole]))
     F.note(Ctx.Sites.location(H->Created.At), "the datatype is created here");
-  suggestDatatype(Call, B, F);
+  suggestDatatype(Call, B, S, F);
   return F;
 }
 

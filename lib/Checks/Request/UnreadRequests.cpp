@@ -13,15 +13,14 @@
 
 #include "mpi-tidy/Checks/Registry.h"
 #include "mpi-tidy/Report/Finding.h"
-#include "mpi-tidy/Semantics/Program.h"
+#include "mpi-tidy/Summaries/Program.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace mpitidy;
 using ir::Operand;
-
-static constexpr unsigned MaxWrappers = 4;
 
 /// The routine that starts a request where a parameter of \p Callee points, if
 /// nothing else is done with that parameter.
@@ -33,7 +32,7 @@ static const Routine *findStart(const Program &Code, uint32_t Callee,
                ? R
                : nullptr;
   const ir::Function &F = Code.function(Callee);
-  if (Parameter >= F.NumParameters || Depth == MaxWrappers)
+  if (Parameter >= F.NumParameters || Depth == caps::MaxWrappers)
     return nullptr;
   const Routine *Start = nullptr;
   SmallDenseSet<int64_t, 4> Copies;
@@ -90,18 +89,18 @@ void mpitidy::findUnreadRequests(const ProgramCheckSetup &Setup,
   const Program &Code = Setup.Code;
   const ir::Module &M = Code.module();
   BitVector IsSettled;
-  for (const ir::Holder &H : M.Holders)
+  for (const ir::Field &H : M.Fields)
     IsSettled.push_back(H.IsRead || !H.IsOwned);
-  for (const ir::Handover &Use : M.Handovers)
-    if (!IsSettled.test(Use.Holder) &&
+  for (const ir::FieldArgument &Use : M.FieldArguments)
+    if (!IsSettled.test(Use.Field) &&
         !findStart(Code, Use.Callee, Use.Parameter))
-      IsSettled.set(Use.Holder);
+      IsSettled.set(Use.Field);
   const BitVector IsInView = findCompletePrograms(Code);
-  for (const ir::Handover &Use : M.Handovers) {
-    if (IsSettled.test(Use.Holder) || !IsInView.test(Use.Caller))
+  for (const ir::FieldArgument &Use : M.FieldArguments) {
+    if (IsSettled.test(Use.Field) || !IsInView.test(Use.Caller))
       continue;
     const Routine &Start = *findStart(Code, Use.Callee, Use.Parameter);
-    const ir::Holder &H = M.Holders[Use.Holder];
+    const ir::Field &H = M.Fields[Use.Field];
     // A run that loses the request can tell where.
     Finding F{Setup.Name,
               {Use.Loc,

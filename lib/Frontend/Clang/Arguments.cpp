@@ -14,6 +14,7 @@
 #include "Spelling.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -77,6 +78,30 @@ ir::Excerpt FunctionBuilder::excerpt(const Expr &E, StringRef Name) const {
                  : ir::Excerpt();
 }
 
+/// Whether a macro or an #if gives its type to a variable that \p S names.
+static bool isConfigurable(const Stmt &S, ModuleBuilder &Module) {
+  const Decl *Named = nullptr;
+  if (const auto *Ref = dyn_cast<DeclRefExpr>(&S))
+    Named = Ref->getDecl();
+  else if (const auto *Member = dyn_cast<MemberExpr>(&S))
+    Named = Member->getMemberDecl();
+  else
+    return llvm::any_of(S.children(), [&](const Stmt *Child) {
+      return Child && isConfigurable(*Child, Module);
+    });
+  const auto *D = dyn_cast<DeclaratorDecl>(Named);
+  if (!D || D->getTypeSpecStartLoc().isInvalid())
+    return false;
+  if (D->getTypeSpecStartLoc().isMacroID())
+    return true;
+  const SourceManager &SM = Module.AST.getSourceManager();
+  const auto [File, Offset] = SM.getDecomposedLoc(D->getTypeSpecStartLoc());
+  const auto [UseFile, Use] = SM.getDecomposedExpansionLoc(S.getBeginLoc());
+  return !isSystemCode(*D) &&
+         Module.conditionals(File).hasAlternative(
+             Offset, File == UseFile ? Use : StringRef::npos);
+}
+
 /// Adds what only the checks of MPI's arguments need.
 void FunctionBuilder::describeArgument(const Expr &E, ir::Argument &Info) {
   const std::string Name = spell(E, AST);
@@ -136,6 +161,8 @@ void FunctionBuilder::passArguments(const FunctionDecl *Callee,
       describeArgument(*Argument, Info);
     else
       Info.Name = requestName(*Argument);
+    Info.IsConfigurable = Info.Pointee && Callee && isMPI(*Callee) &&
+                          isConfigurable(*Argument, Module);
     if (const auto *Ref = dyn_cast_or_null<DeclRefExpr>(Variable)) {
       auto It = ParameterIndices.find(Ref->getDecl());
       const bool IsReference = Ref->getDecl()->getType()->isReferenceType();

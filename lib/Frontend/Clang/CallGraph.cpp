@@ -6,8 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "CallGraph.h"
+#include "HostCode.h"
 #include "ModuleBuilder.h"
 #include "Spelling.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -16,10 +18,6 @@
 
 using namespace clang;
 using namespace mpitidy;
-
-/// In AST nodes.
-static constexpr unsigned MaxSmallSize = 160;
-static constexpr unsigned MaxSmallSizeWithLoop = 80;
 
 bool mpitidy::isSystemCode(const Decl &D) {
   return D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation());
@@ -86,21 +84,27 @@ bool mpitidy::isDefinedElsewhere(const FunctionDecl &FD) {
       FD.isImplicit() && FD.getASTContext().getLangOpts().CPlusPlus;
   return !FD.hasBody() && !isSystemCode(*FD.getFirstDecl()) &&
          !FD.getBuiltinID() && !IsGenerated && !FD.isTrivial() &&
-         !FD.isPureVirtual() && !isMPI(FD);
+         !FD.isPureVirtual() && !isMPI(FD) && !isDeviceCode(FD);
 }
 
 CallGraph::CallGraph(ArrayRef<const FunctionDecl *> Definitions,
+                     ArrayRef<const FunctionDecl *> Damaged,
                      const ProjectNames &Names)
     : Names(Names) {
   for (const FunctionDecl *FD : Definitions)
     Nodes[FD];
+  for (const FunctionDecl *FD : Damaged) {
+    Node &N = Nodes[FD];
+    N.IsDamaged = N.CallsIndirectly = N.TouchesRequests = true;
+  }
   // Scanning adds the callees that the matchers do not visit.
   for (size_t Next = 0; Next != Nodes.size(); ++Next)
-    scan(*Nodes.begin()[Next].first);
+    if (!Nodes.begin()[Next].second.IsDamaged)
+      scan(*Nodes.begin()[Next].first);
 
   for (bool Node::*Property :
-       {&Node::ReachesMPI, &Node::IsTracked, &Node::LeavesUnit,
-        &Node::CallsIndirectly, &Node::TouchesRequests}) {
+       {&Node::LeadsToMPI, &Node::LeavesUnit, &Node::CallsIndirectly,
+        &Node::TouchesRequests}) {
     std::vector<const Node *> Work;
     for (const Node &N : llvm::make_second_range(Nodes))
       if (N.*Property)
@@ -120,9 +124,9 @@ void CallGraph::addCall(const FunctionDecl &Caller,
   if (!Callee)
     return;
   const FunctionDecl *Definition = nullptr;
-  if (const Routine *R = asRoutine(*Callee, Names)) {
-    Nodes[&Caller].ReachesMPI |= R->isChecked();
-    Nodes[&Caller].IsTracked |= R->isTracked();
+  if (asRoutine(*Callee, Names)) {
+    Nodes[&Caller].LeadsToMPI = true;
+    Nodes[&Caller].Callees.insert(Callee);
   } else if (Callee->hasBody(Definition) && !Definition->isDependentContext() &&
              (!isSystemCode(*Definition) ||
               asOwner(Definition->getReturnType()) == Owner::UniquePointer)) {
@@ -182,19 +186,22 @@ void CallGraph::scan(const FunctionDecl &Caller) {
   }
 
   unsigned Size = 0;
-  bool HasLoop = false, Touches = false;
+  bool Touches = false;
   while (!Work.empty()) {
     const Stmt *S = Work.pop_back_val();
     if (!S)
       continue;
     ++Size;
     Touches = Touches || ::touchesRequests(*S);
-    HasLoop |= isa<ForStmt, WhileStmt, CXXForRangeStmt>(S);
+
     if (const auto *Call = dyn_cast<CallExpr>(S)) {
       const auto *Method =
           dyn_cast_or_null<CXXMethodDecl>(Call->getDirectCallee());
       Nodes[&Caller].CallsIndirectly |=
           !Call->getDirectCallee() || (Method && Method->isVirtual());
+      if (const FunctionDecl *Callee = Call->getDirectCallee();
+          Callee && (isMPI(*Callee) || asRoutine(*Callee, Names)))
+        Nodes[&Caller].RoutineCalls.push_back(Call);
     }
     if (const auto *Ref = dyn_cast<DeclRefExpr>(S)) {
       addCall(Caller, dyn_cast<FunctionDecl>(Ref->getDecl()));
@@ -221,30 +228,32 @@ void CallGraph::scan(const FunctionDecl &Caller) {
     llvm::append_range(Work, S->children());
   }
   Nodes[&Caller].Size = Size;
-  Nodes[&Caller].HasLoop = HasLoop;
+
   Nodes[&Caller].TouchesRequests = Touches;
 }
 
 std::vector<const FunctionDecl *> CallGraph::roots() const {
   std::vector<const FunctionDecl *> Roots;
   for (const auto &[FD, N] : Nodes)
-    if (N.ReachesMPI)
+    if (N.LeadsToMPI)
       Roots.push_back(FD);
   return Roots;
 }
 
 const CallGraph::Node &CallGraph::node(const FunctionDecl &Definition) const {
   // Nothing is known about a function that no scanned code names.
-  static const Node Unknown{{},    {},    0,     false,
-                            false, false, false, /*CallsIndirectly=*/true};
+  static const Node Unknown = [] {
+    Node N;
+    N.CallsIndirectly = true;
+    return N;
+  }();
   const auto *It = Nodes.find(&Definition);
   return It == Nodes.end() ? Unknown : It->second;
 }
 
-bool CallGraph::isSmall(const FunctionDecl &Definition) const {
+bool CallGraph::mayBeSmall(const FunctionDecl &Definition) const {
   const auto *It = Nodes.find(&Definition);
   if (It == Nodes.end())
     return Definition.isImplicit() || Definition.isDefaulted();
-  return It->second.Size <=
-         (It->second.HasLoop ? MaxSmallSizeWithLoop : MaxSmallSize);
+  return It->second.Size <= caps::MaxHelperNodes;
 }

@@ -6,7 +6,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the functions that reach a routine that the checks follow.
+/// What the functions of a unit name. It tells which need to be lowered, and
+/// what the others may do.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -43,17 +44,16 @@ virtualMethods(const clang::CXXRecordDecl &Class);
 
 class CallGraph {
 public:
+  /// The bodies of \p Damaged are not looked at.
   CallGraph(llvm::ArrayRef<const clang::FunctionDecl *> Definitions,
+            llvm::ArrayRef<const clang::FunctionDecl *> Damaged,
             const ProjectNames &Names);
 
-  /// The definitions that reach a checked routine, in a stable order.
+  /// The definitions that lead to a call to MPI, in a stable order.
   std::vector<const clang::FunctionDecl *> roots() const;
 
-  bool reachesMPI(const clang::FunctionDecl &Definition) const {
-    return node(Definition).ReachesMPI;
-  }
-  bool isTracked(const clang::FunctionDecl &Definition) const {
-    return node(Definition).IsTracked;
+  bool leadsToMPI(const clang::FunctionDecl &Definition) const {
+    return node(Definition).LeadsToMPI;
   }
 
   /// Whether it may call a function of another unit.
@@ -69,13 +69,21 @@ public:
   bool touchesRequests(const clang::FunctionDecl &Definition) const {
     return node(Definition).TouchesRequests;
   }
-  /// The functions that it names, other than those of libraries.
+  /// The functions that it names, other than those of libraries but MPI.
   llvm::ArrayRef<const clang::FunctionDecl *>
   callees(const clang::FunctionDecl &Definition) const {
     return node(Definition).Callees.getArrayRef();
   }
-  /// Whether following a call costs little, as with accessors and allocators.
-  bool isSmall(const clang::FunctionDecl &Definition) const;
+  /// Its own calls to MPI.
+  llvm::ArrayRef<const clang::CallExpr *>
+  routineCalls(const clang::FunctionDecl &Definition) const {
+    return node(Definition).RoutineCalls;
+  }
+  bool isDamaged(const clang::FunctionDecl &Definition) const {
+    return node(Definition).IsDamaged;
+  }
+  /// Whether it may turn out small enough to be a helper.
+  bool mayBeSmall(const clang::FunctionDecl &Definition) const;
 
   const ProjectNames &Names;
 
@@ -84,9 +92,10 @@ private:
     llvm::SmallVector<const clang::FunctionDecl *, 2> Callers;
     llvm::SmallSetVector<const clang::FunctionDecl *, 4> Callees;
     unsigned Size = 0;
-    bool HasLoop = false;
-    bool ReachesMPI = false, IsTracked = false, LeavesUnit = false,
-         CallsIndirectly = false, TouchesRequests = false;
+    bool LeadsToMPI = false, LeavesUnit = false, CallsIndirectly = false,
+         TouchesRequests = false;
+    bool IsDamaged = false;
+    llvm::SmallVector<const clang::CallExpr *, 0> RoutineCalls;
   };
 
   const Node &node(const clang::FunctionDecl &Definition) const;

@@ -159,13 +159,15 @@ Operand FunctionBuilder::lowerCall(const CallExpr &E) {
   passArguments(Callee, Arguments, All);
 
   Operand Target;
+  const bool IsVirtual = Method && Object && !isDirect(E, *Method, *Object);
   if (!Callee)
     Target = operand(E.getCallee());
-  else if (!Method || !Object || isDirect(E, *Method, *Object))
-    Target = Module.function(*Callee);
   else
-    Target = lookUpVirtual(Self, *Method);
+    Target =
+        IsVirtual ? lookUpVirtual(Self, *Method) : Module.function(*Callee);
   const Operand Result = call(Target, All);
+  F.Blocks[Current].back().Targets[0] = Handlers.lookup(&E);
+  F.Blocks[Current].back().Member = IsVirtual ? Module.field(*Method) : 0;
   if (ReturnsObject)
     return All.front().Value;
   const Routine *R = Callee ? asRoutine(*Callee, Module.names()) : nullptr;
@@ -202,6 +204,7 @@ Operand FunctionBuilder::lowerConstruction(const CXXConstructExpr &E) {
   SmallVector<Passed, 8> All{passObject(Object, Type, /*IsReadOnly=*/false)};
   passArguments(&Constructor, {E.getArgs(), E.getNumArgs()}, All);
   call(Module.function(Constructor), All);
+  F.Blocks[Current].back().Targets[0] = Handlers.lookup(&E);
   return Object;
 }
 

@@ -39,7 +39,7 @@ ir::LocationId FunctionBuilder::locate(Opcode Code) {
   // No message points at these, or into a library.
   if (IsLibraryCode ||
       llvm::is_contained({Opcode::Move, Opcode::Erase, Opcode::Compute,
-                          Opcode::Narrow, Opcode::Jump, Opcode::Branch},
+                          Opcode::Narrow, Opcode::Derive, Opcode::Jump},
                          Code))
     return 0;
   return Module.location(Loc);

@@ -7,7 +7,7 @@
 ///
 /// \file
 /// An exception that its own function catches is a jump. Any other ends the
-/// path, since we do not know who handles it.
+/// path, and the summaries look for its handler among the callers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -57,6 +57,22 @@ findHandler(const CXXThrowExpr &E, const FunctionDecl &FD,
   return nullptr;
 }
 
+void FunctionBuilder::findHandlers(const CFG &Graph) {
+  for (const CFGBlock *Dispatch : Graph.try_blocks()) {
+    const auto *Try =
+        dyn_cast_or_null<CXXTryStmt>(Dispatch->getTerminatorStmt());
+    for (SmallVector<const Stmt *> Work{Try ? Try->getTryBlock() : nullptr};
+         !Work.empty();) {
+      const Stmt *S = Work.pop_back_val();
+      if (!S || isa<CXXTryStmt>(S))
+        continue;
+      if (isa<CallExpr, CXXConstructExpr>(S))
+        Handlers[S] = Blocks.lookup(Dispatch);
+      llvm::append_range(Work, S->children());
+    }
+  }
+}
+
 void FunctionBuilder::lowerThrow(const CXXThrowExpr &E) {
   SmallVector<const VarDecl *> Dying;
   const CXXCatchStmt *Handler =
@@ -65,7 +81,7 @@ void FunctionBuilder::lowerThrow(const CXXThrowExpr &E) {
     return Handler && Entry.first->getLabel() == Handler;
   });
   if (Target == Blocks.end()) {
-    emit(Opcode::Abort, {});
+    emit(Opcode::Abort, {}).Throws = true;
     return;
   }
   if (mentionsRequest(*E.getSubExpr()) ||

@@ -199,7 +199,8 @@ Operand FunctionBuilder::lowerMember(const MemberExpr &E) {
     return variable(D);
   if (Field->isBitField())
     return {};
-  const Operand Address = offset(operand(E.getBase()), offsetOf(*Field));
+  const Operand Address =
+      member(operand(E.getBase()), offsetOf(*Field), Module.field(*Field));
   return Field->getType()->isReferenceType() ? load(Address, AST.VoidPtrTy)
                                              : Address;
 }
@@ -311,6 +312,7 @@ Operand FunctionBuilder::lowerCast(const CastExpr &E) {
     return lowerUnknown(E);
   case CK_FloatingToIntegral:
   case CK_IntegralToFloating:
+    return derive(operand(&Source));
   case CK_ToVoid:
     return {};
   default:
@@ -394,7 +396,7 @@ Operand FunctionBuilder::lowerArithmetic(BinaryOperatorKind Op, Operand Left,
                : Holds;
   }
   if (IsFloating)
-    return {};
+    return derive({Left, Right});
   if (LeftType->isPointerType() && RightType->isPointerType()) {
     const Operand Bytes = compute(Operator::Subtract, {Left, Right});
     return compute(Operator::Divide,

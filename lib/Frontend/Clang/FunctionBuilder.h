@@ -178,6 +178,7 @@ private:
   ir::Excerpt excerpt(const clang::Expr &E, llvm::StringRef Name) const;
 
   // Exceptions.cpp
+  void findHandlers(const clang::CFG &Graph);
   void lowerThrow(const clang::CXXThrowExpr &E);
 
   // OpenMP.cpp
@@ -216,6 +217,8 @@ private:
   clang::SourceLocation Loc;
   llvm::DenseMap<const clang::CFGBlock *, ir::BlockId> Blocks;
 
+  /// Where the exceptions of each call in a try block go.
+  llvm::DenseMap<const clang::Stmt *, ir::BlockId> Handlers;
   Operand ResultParameter, ThisParameter, Returned;
   llvm::DenseMap<const clang::VarDecl *, Operand> Locals;
   /// The locals that hold the address of their variable.

@@ -6,8 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Frontend/Clang/Lowering.h"
-#include "Holders.h"
+#include "HostCode.h"
 #include "ModuleBuilder.h"
+#include "Omissions.h"
+#include "RequestFields.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -20,12 +22,19 @@ namespace {
 /// The user's code in a unit. Finding it takes no look at statements, nor at
 /// the system's headers, which makes it far cheaper than a traversal.
 struct UserCode {
+  explicit UserCode(ASTContext &AST) {
+    for (const Decl *D : AST.getTraversalScope())
+      add(D);
+  }
+
   void add(const Decl *D);
 
   llvm::SetVector<const FunctionDecl *> Definitions;
   /// Those of globals and of fields.
   std::vector<const Expr *> Initializers;
   std::vector<const VarDecl *> Globals;
+  /// The names outside functions whose declarations have errors.
+  llvm::StringSet<> InvalidNames;
 };
 
 } // namespace
@@ -33,6 +42,10 @@ struct UserCode {
 void UserCode::add(const Decl *D) {
   if (!D || (!isa<TranslationUnitDecl, LinkageSpecDecl>(D) && isSystemCode(*D)))
     return;
+  if (const auto *Named = dyn_cast<NamedDecl>(D);
+      Named && D->isInvalidDecl() && Named->getIdentifier() &&
+      !D->getParentFunctionOrMethod())
+    InvalidNames.insert(Named->getName());
   if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
     if (Template->isCanonicalDecl())
       for (const FunctionDecl *Instance : Template->specializations())
@@ -48,7 +61,7 @@ void UserCode::add(const Decl *D) {
   } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
     Initializers.push_back(Field->getInClassInitializer());
   } else if (const auto *Var = dyn_cast<VarDecl>(D);
-             Var && Var->isFileVarDecl()) {
+             Var && Var->isFileVarDecl() && !Var->isInvalidDecl()) {
     Initializers.push_back(Var->getInit());
     if (!Var->isTemplated() && Var->isThisDeclarationADefinition())
       Globals.push_back(Var);
@@ -73,38 +86,57 @@ static bool hasDynamicStart(const VarDecl *Var) {
                                       Var->getType()->isReferenceType());
 }
 
-LoweredUnit mpitidy::lower(ASTContext &AST, const ProjectNames &Names,
-                           Purpose Use) {
+LoweredUnit mpitidy::lowerAlone(ASTContext &AST, const ProjectNames &Names) {
   LoweredUnit Unit;
   // An AST with errors lacks statements, which would pass for defects.
   if (AST.getDiagnostics().hasUncompilableErrorOccurred())
     return Unit;
-  UserCode Code;
-  for (const Decl *D : AST.getTraversalScope())
-    Code.add(D);
-  const ArrayRef<const FunctionDecl *> Definitions =
-      Code.Definitions.getArrayRef();
-  const CallGraph Graph(Definitions, Names);
-  ModuleBuilder Builder(AST, Graph, Unit, Use);
-  Builder.addRoots(Definitions);
-  if (Use == Purpose::Linking) {
-    findHolders(Definitions, Code.Initializers, Builder, Unit.Code);
-    for (const VarDecl *Var : Code.Globals)
-      if (Var->isExternallyVisible())
-        Builder.global(*Var);
-    Unit.Code.RunsBeforeMain =
-        llvm::any_of(Code.Globals, hasDynamicStart) ||
-        llvm::any_of(Definitions, [](const FunctionDecl *FD) {
-          return FD->hasAttr<ConstructorAttr>();
-        });
-  }
+  const UserCode Code(AST);
+  const CallGraph Graph(Code.Definitions.getArrayRef(), {}, Names);
+  ModuleBuilder Builder(AST, Graph, Unit, /*IsForLinking=*/false);
+  Builder.addRoots(Code.Definitions.getArrayRef());
   Builder.lowerPending();
   return Unit;
+}
+
+ir::Module mpitidy::lowerForLinking(ASTContext &AST, const ProjectNames &Names,
+                                    const ParseRecord &Parse) {
+  const UserCode Code(AST);
+  std::vector<const FunctionDecl *> Whole, Damaged;
+  for (const FunctionDecl *FD : Code.Definitions)
+    (!Parse.Errors.empty() && isDamaged(*FD, Parse.Errors, Code.InvalidNames)
+         ? Damaged
+         : Whole)
+        .push_back(FD);
+
+  LoweredUnit Unit;
+  const CallGraph Graph(Whole, Damaged, Names);
+  ModuleBuilder Builder(AST, Graph, Unit, /*IsForLinking=*/true);
+  Builder.addRoots(Whole);
+  findRequestFields(Whole, Code.Initializers, Builder, Unit.Code);
+  for (const VarDecl *Var : Code.Globals)
+    if (Var->isExternallyVisible())
+      Builder.global(*Var);
+  Unit.Code.RunsBeforeMain =
+      llvm::any_of(Code.Globals, hasDynamicStart) ||
+      llvm::any_of(Code.Definitions, [](const FunctionDecl *FD) {
+        return FD->hasAttr<ConstructorAttr>();
+      });
+  Builder.lowerPending();
+
+  for (const FunctionDecl *FD : Whole)
+    Builder.countCalls(*FD);
+  for (const FunctionDecl *FD : Damaged)
+    noteDamaged(*FD, Builder);
+  noteHiddenCalls(Parse, Builder);
+  return std::move(Unit.Code);
 }
 
 bool mpitidy::needsBody(const Decl &Function) {
   // A library's template may be all that instantiates one of the user's.
   const FunctionDecl *FD = Function.getAsFunction();
+  if (FD && isDeviceCode(*FD))
+    return false;
   return !FD || !isSystemCode(*FD) || FD->isTemplated() ||
          FD->isTemplateInstantiation() || isTransparent(*FD);
 }

@@ -7,7 +7,9 @@
 
 #include "ModuleBuilder.h"
 #include "FunctionBuilder.h"
+#include "HostCode.h"
 #include "Spelling.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -15,9 +17,6 @@
 using namespace clang;
 using namespace mpitidy;
 using ir::Operand;
-
-/// Larger initializers are left unknown.
-static constexpr size_t MaxGlobalElements = 64;
 
 bool mpitidy::isStandard(const Decl &D) {
   for (const DeclContext *DC = D.getDeclContext(); DC; DC = DC->getParent())
@@ -68,7 +67,8 @@ static bool takesCallback(const FunctionDecl &FD) {
 
 /// Whether a function that we do not follow keeps to its arguments.
 static bool isSelfContained(const FunctionDecl &FD) {
-  if (FD.hasAttr<PureAttr>() || FD.hasAttr<ConstAttr>() || FD.getBuiltinID())
+  if (FD.hasAttr<PureAttr>() || FD.hasAttr<ConstAttr>() || FD.getBuiltinID() ||
+      isDeviceCode(FD))
     return true;
   if (isStandard(FD))
     return !takesCallback(FD);
@@ -107,6 +107,28 @@ void ModuleBuilder::lowerPending() {
     lower(*Pending.front());
 }
 
+void ModuleBuilder::addMethods(const CXXMethodDecl &Method, ir::Function &F) {
+  F.Implements.push_back(field(Method));
+  for (const CXXMethodDecl *Base : Method.overridden_methods())
+    addMethods(*Base, F);
+}
+
+ir::FieldId ModuleBuilder::field(const ValueDecl &D) {
+  auto [It, IsNew] = FieldIds.try_emplace(D.getCanonicalDecl());
+  if (!IsNew)
+    return It->second;
+  // Namesakes share an entry.
+  const std::string Name = D.getNameAsString();
+  std::string Symbol = Name;
+  if (const auto *Record = dyn_cast<RecordDecl>(D.getDeclContext())) {
+    const NamedDecl *Alias = Record->getTypedefNameForAnonDecl();
+    Symbol = (Alias ? *Alias : *Record).getNameAsString() + "." + Name;
+  }
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&D))
+    Symbol += Method->getType().getCanonicalType().getAsString();
+  return It->second = ModuleWriter::field(Symbol, Name);
+}
+
 void ModuleBuilder::lower(const FunctionDecl &Definition) {
   const size_t Id = Definitions[&Definition].Value;
   ir::Function F = M.Functions[Id];
@@ -115,20 +137,39 @@ void ModuleBuilder::lower(const FunctionDecl &Definition) {
   F.Loc = location(Definition.getLocation());
   F.IsMain = Definition.isMain();
   F.HasStaticObjects = AST.getLangOpts().CPlusPlus;
-  F.IsTracked = Graph.isTracked(Definition);
-  F.ReachesMPI = Graph.reachesMPI(Definition);
+
   F.IsHelper = isHelper(Definition);
-  if (isWorthFollowing(Definition) &&
-      FunctionBuilder(*this, Definition, F).build())
+  if (needsCode(Definition) && FunctionBuilder(*this, Definition, F).build())
     F.Tag = ir::Function::Defined;
-  if (IsForLinking) {
-    if (isExported(Definition))
-      F.Symbol = Symbols.getName(&Definition);
-    for (const FunctionDecl *Callee : Graph.callees(Definition))
-      if (mayReachMPI(*Callee))
-        F.Uses.push_back(function(*Callee).Value);
-  }
+  if (IsForLinking && isExported(Definition))
+    F.Symbol = Symbols.getName(&Definition);
+  for (const FunctionDecl *Callee : Graph.callees(Definition))
+    if (mayReachMPI(*Callee))
+      F.Uses.push_back(function(*Callee).Value);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
+      Method && Method->isVirtual())
+    addMethods(*Method, F);
   M.Functions[Id] = std::move(F);
+}
+
+void ModuleBuilder::countCalls(const FunctionDecl &Definition) {
+  const Operand Id = Definitions.lookup(&Definition);
+  const bool IsLowered = Id.Tag == Operand::Function &&
+                         M.Functions[Id.Value].Tag == ir::Function::Defined;
+  if (!IsLowered && !Graph.routineCalls(Definition).empty())
+    addGap(GapKind::Function, location(Definition.getLocation()),
+           Definition.getQualifiedNameAsString());
+  for (const CallExpr *Call : Graph.routineCalls(Definition)) {
+    const FunctionDecl &Callee = *Call->getDirectCallee();
+    countCall(location(Call->getBeginLoc()), Callee.getNameAsString(),
+              asRoutine(Callee, names()), Call->getNumArgs(), IsLowered);
+  }
+}
+
+const Conditionals &ModuleBuilder::conditionals(FileID File) {
+  return Directives
+      .try_emplace(File, AST.getSourceManager().getBufferData(File))
+      .first->second;
 }
 
 ir::Location ModuleBuilder::describe(SourceLocation Loc) {
@@ -171,7 +212,8 @@ int64_t ModuleBuilder::sizeOf(QualType Type) const {
     return pointerSize();
   if (Type->isIncompleteType() || Type->isDependentType() ||
       Type->isPlaceholderType() || Type->isUndeducedType() ||
-      Type->isFunctionType() || !Type->isConstantSizeType())
+      Type->isFunctionType() || Type->containsErrors() ||
+      !Type->isConstantSizeType())
     return 0;
   return AST.getTypeSizeInChars(Type).getQuantity();
 }
@@ -184,11 +226,11 @@ Operand ModuleBuilder::addFunction(const FunctionDecl &FD,
   // Libraries communicate through communicators of their own.
   const FunctionDecl *Definition = nullptr;
   if (FD.hasBody(Definition) && !isSystemCode(*Definition))
-    F.IsSilent = !Graph.reachesMPI(*Definition) &&
-                 !Graph.callsIndirectly(*Definition) &&
+    F.IsSilent = !Graph.callsIndirectly(*Definition) &&
                  (IsForLinking || !Graph.leavesUnit(*Definition));
   else
-    F.IsSilent = isSystemCode(*FD.getFirstDecl()) && !takesCallback(FD);
+    F.IsSilent = (isSystemCode(*FD.getFirstDecl()) && !takesCallback(FD)) ||
+                 isDeviceCode(FD);
   F.SparesRequests = F.IsSilent && Definition && !isSystemCode(*Definition) &&
                      !Graph.touchesRequests(*Definition);
   if (IsForLinking && Kind == ir::Function::Unseen && isDefinedElsewhere(FD))
@@ -210,23 +252,27 @@ Operand ModuleBuilder::define(const FunctionDecl &Definition) {
 bool ModuleBuilder::isHelper(const FunctionDecl &Definition) const {
   if (isSystemCode(Definition))
     return isTransparent(Definition);
-  return Graph.isSmall(Definition) ||
-         llvm::any_of(
-             Definition.parameters(), [](const ParmVarDecl *Parameter) {
-               const QualType Type = Parameter->getType();
-               return !Type->getPointeeOrArrayElementType()->isRecordType() &&
-                      !Type.getNonReferenceType()->isRecordType() &&
-                      mentionsRequest(Type);
-             });
+  return llvm::any_of(
+      Definition.parameters(), [](const ParmVarDecl *Parameter) {
+        const QualType Type = Parameter->getType();
+        return !Type->getPointeeOrArrayElementType()->isRecordType() &&
+               !Type.getNonReferenceType()->isRecordType() &&
+               mentionsRequest(Type);
+      });
 }
 
-bool ModuleBuilder::isWorthFollowing(const FunctionDecl &Definition) const {
+bool ModuleBuilder::needsCode(const FunctionDecl &Definition) const {
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition);
-  if (Definition.isDependentContext() ||
+  if (Definition.isDependentContext() || Graph.isDamaged(Definition) ||
       (Constructor && Constructor->isInheritingConstructor()))
     return false;
-  return isHelper(Definition) ||
-         (!isSystemCode(Definition) && mayReachMPI(Definition));
+  if (isHelper(Definition) || isSystemCode(Definition))
+    return isHelper(Definition);
+  // The summaries need what a project's sources store, but not its libraries of
+  // templates.
+  return Graph.mayBeSmall(Definition) || mayReachMPI(Definition) ||
+         (IsForLinking &&
+          AST.getSourceManager().isInMainFile(Definition.getLocation()));
 }
 
 bool ModuleBuilder::mayReachMPI(const FunctionDecl &FD) const {
@@ -235,7 +281,7 @@ bool ModuleBuilder::mayReachMPI(const FunctionDecl &FD) const {
     return true;
   if (!FD.hasBody(Definition))
     return IsForLinking && isDefinedElsewhere(FD);
-  return Graph.reachesMPI(*Definition) ||
+  return Graph.leadsToMPI(*Definition) ||
          (IsForLinking && Graph.leavesUnit(*Definition));
 }
 
@@ -302,7 +348,29 @@ bool ModuleBuilder::addElements(const Expr &Init, int64_t Offset,
     return isa<ImplicitValueInitExpr>(Init) ||
            (Init.getType()->isPointerType() &&
             Init.isNullPointerConstant(AST, Expr::NPC_NeverValueDependent));
-  return G.Elements.size() <= MaxGlobalElements;
+  return G.Elements.size() <= caps::MaxGlobalElements;
+}
+
+void ModuleBuilder::addCallbacks(const Expr &Init, ir::FieldId Holder,
+                                 ir::Global &G) {
+  const Expr *Bare = Init.IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Bare))
+    Bare = Address->getSubExpr()->IgnoreParens();
+  if (const auto *Ref = dyn_cast<DeclRefExpr>(Bare))
+    if (const auto *Callee = dyn_cast<FunctionDecl>(Ref->getDecl()))
+      G.Callbacks.emplace_back(Holder, function(*Callee).Value);
+  const auto *List = dyn_cast<InitListExpr>(Bare);
+  if (!List || List->getType()->getBaseElementTypeUnsafe()->isArithmeticType())
+    return;
+  const RecordDecl *Record = List->getType()->getAsRecordDecl();
+  if (!Record) {
+    for (const Expr *Element : List->inits())
+      addCallbacks(*Element, Holder, G);
+  } else if (size_t(llvm::range_size(Record->fields())) ==
+             List->getNumInits()) {
+    for (auto [Field, Value] : llvm::zip(Record->fields(), List->inits()))
+      addCallbacks(*Value, field(*Field), G);
+  }
 }
 
 Operand ModuleBuilder::global(const VarDecl &Var) {
@@ -334,6 +402,8 @@ Operand ModuleBuilder::global(const VarDecl &Var) {
         !Definition->getInit() || addElements(*Definition->getInit(), 0, G);
   if (!G.HasKnownStart)
     G.Elements.clear();
+  if (Definition && Definition->getInit())
+    addCallbacks(*Definition->getInit(), 0, G);
   M.Globals.push_back(std::move(G));
   return It->second;
 }

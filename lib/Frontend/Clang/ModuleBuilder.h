@@ -15,6 +15,7 @@
 
 #include "CallGraph.h"
 #include "mpi-tidy/Frontend/Clang/Lowering.h"
+#include "mpi-tidy/Frontend/Directives.h"
 #include "mpi-tidy/IR/IR.h"
 #include "mpi-tidy/IR/Writer.h"
 #include "mpi-tidy/Model/Library.h"
@@ -24,32 +25,38 @@
 #include "clang/AST/TypeOrdering.h"
 #include "llvm/ADT/StringMap.h"
 #include <deque>
+#include <map>
 
 namespace mpitidy {
 
 class ModuleBuilder : public ir::ModuleWriter {
 public:
   ModuleBuilder(clang::ASTContext &AST, const CallGraph &Graph,
-                LoweredUnit &Unit, Purpose Use)
+                LoweredUnit &Unit, bool IsForLinking)
       : ModuleWriter(Unit.Code), AST(AST), Graph(Graph),
-        Locations(Unit.Locations), IsForLinking(Use == Purpose::Linking),
-        Symbols(AST) {}
+        Locations(Unit.Locations), IsForLinking(IsForLinking), Symbols(AST) {}
 
   /// Has the functions lowered that reach MPI, or that other units may call.
   void addRoots(llvm::ArrayRef<const clang::FunctionDecl *> All);
   /// Lowers the functions named so far, and the callees that are worth
   /// following.
   void lowerPending();
+  /// Records the MPI calls of \p Definition, once all is lowered.
+  void countCalls(const clang::FunctionDecl &Definition);
 
   ir::LocationId location(clang::SourceLocation Loc);
   ir::Operand function(const clang::FunctionDecl &FD);
   ir::Operand global(const clang::VarDecl &Var);
+  /// For a field, a virtual method or a global.
+  ir::FieldId field(const clang::ValueDecl &D);
   /// Arrays count as their elements.
   ir::TypeId type(clang::QualType Type);
   /// Unknown unless a method in it may reach MPI.
   ir::Operand virtualTable(const clang::CXXRecordDecl &Class);
   /// The offset of \p Method in every table that has it.
   int64_t virtualSlot(const clang::CXXMethodDecl &Method) const;
+
+  const Conditionals &conditionals(clang::FileID File);
 
   const ProjectNames &names() const { return Graph.Names; }
   /// Whether it does, or may once the unit is linked.
@@ -66,8 +73,10 @@ private:
   ir::Operand addFunction(const clang::FunctionDecl &FD,
                           ir::Function::Kind Kind);
   void lower(const clang::FunctionDecl &Definition);
+  void addMethods(const clang::CXXMethodDecl &Method, ir::Function &F);
+  void addCallbacks(const clang::Expr &Init, ir::FieldId Holder, ir::Global &G);
   bool isHelper(const clang::FunctionDecl &Definition) const;
-  bool isWorthFollowing(const clang::FunctionDecl &Definition) const;
+  bool needsCode(const clang::FunctionDecl &Definition) const;
   ir::Location describe(clang::SourceLocation Loc);
   bool addElements(const clang::Expr &Init, int64_t Offset,
                    ir::Global &G) const;
@@ -82,8 +91,10 @@ private:
   llvm::DenseMap<clang::SourceLocation, ir::LocationId> LocationIds;
   llvm::DenseMap<const clang::Decl *, ir::Operand> Callees, Definitions,
       Globals;
+  llvm::DenseMap<const clang::Decl *, ir::FieldId> FieldIds;
   std::deque<const clang::FunctionDecl *> Pending;
   llvm::DenseMap<clang::QualType, ir::TypeId> Types;
+  std::map<clang::FileID, Conditionals> Directives;
 };
 
 /// The library function that \p FD is, if the model describes it.

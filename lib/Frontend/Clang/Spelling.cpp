@@ -9,6 +9,7 @@
 #include "CallGraph.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Model/Library.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -137,8 +138,8 @@ static bool mentionsRequest(QualType Type, unsigned Depth) {
 }
 
 bool mpitidy::mentionsRequest(QualType Type) {
-  static constexpr unsigned MaxDepth = 4;
-  return ::mentionsRequest(Type, MaxDepth);
+
+  return ::mentionsRequest(Type, caps::MaxTypeNesting);
 }
 
 /// The container that \p E is an element or the data of.
@@ -160,7 +161,7 @@ bool mpitidy::mentionsRequest(const Expr &E) {
 }
 
 std::string mpitidy::spell(const Expr &E, const ASTContext &AST) {
-  static constexpr size_t MaxLength = 60;
+
   if (const std::optional<int64_t> Constant =
           spelledConstant(*E.IgnoreParenImpCasts(), AST))
     return constantName(*Constant).str();
@@ -193,6 +194,7 @@ std::string mpitidy::spell(const Expr &E, const ASTContext &AST) {
   PrintingPolicy Policy = AST.getPrintingPolicy();
   Policy.SuppressImplicitBase = true;
   Bare->printPretty(OS, nullptr, Policy);
-  return Text.size() <= MaxLength && !StringRef(Text).contains('\n') ? Text
-                                                                     : "";
+  return Text.size() <= caps::MaxSpelling && !StringRef(Text).contains('\n')
+             ? Text
+             : "";
 }

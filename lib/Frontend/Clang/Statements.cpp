@@ -33,11 +33,25 @@ static std::unique_ptr<CFG> buildCFG(const FunctionDecl &FD) {
   return CFG::buildCFG(&FD, FD.getBody(), &FD.getASTContext(), Options);
 }
 
+/// In reverse post-order, and then those that only exceptions reach.
+static std::vector<const CFGBlock *> orderBlocks(const CFG &Graph) {
+  const PostOrderCFGView Usual(&Graph);
+  llvm::SetVector<const CFGBlock *, std::vector<const CFGBlock *>> Order(
+      Usual.begin(), Usual.end());
+  size_t Next = Order.size();
+  Order.insert(Graph.try_blocks_begin(), Graph.try_blocks_end());
+  for (; Next != Order.size(); ++Next)
+    for (const CFGBlock *Target : Order[Next]->succs())
+      if (Target)
+        Order.insert(Target);
+  return Order.takeVector();
+}
+
 bool FunctionBuilder::build() {
   const std::unique_ptr<CFG> Graph = buildCFG(FD);
   if (!Graph || isa<CoroutineBodyStmt>(FD.getBody()))
     return false;
-  const PostOrderCFGView Order(Graph.get());
+  const std::vector<const CFGBlock *> Order = orderBlocks(*Graph);
   unsigned NumElements = 0;
   for (const CFGBlock *B : Order) {
     Blocks.try_emplace(B, Blocks.size());
@@ -63,6 +77,7 @@ bool FunctionBuilder::build() {
     }
   }
   prepare(FD.getBody());
+  findHandlers(*Graph);
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(FD))
     setVirtualTable();
   for (const CFGBlock *B : Order)
@@ -150,7 +165,7 @@ void FunctionBuilder::lowerBlock(const CFGBlock &B) {
   for (const CFGElement &E : B) {
     lowerElement(E);
     const ir::Block &Emitted = F.Blocks[Current];
-    if (!Emitted.empty() && Emitted.back().Code >= Opcode::Jump)
+    if (!Emitted.empty() && Emitted.back().isTerminator())
       return;
   }
   if (&B == &B.getParent()->getExit()) {
@@ -205,8 +220,8 @@ void FunctionBuilder::lowerStatement(const Stmt &S) {
       move({Operand::Temp, It->second.Into},
            It->second.IsTruth ? compute(ir::Operator::Test, Value) : Value);
     }
-    const bool IsReachable = F.Blocks[Current].empty() ||
-                             F.Blocks[Current].back().Code < Opcode::Jump;
+    const bool IsReachable =
+        F.Blocks[Current].empty() || !F.Blocks[Current].back().isTerminator();
     for (const Expr *Temporary : Temporaries.lookup(E))
       if (const Operand Place = Values.lookup(Temporary);
           IsReachable && Place.Tag == Operand::Local)
@@ -267,7 +282,8 @@ void FunctionBuilder::lowerInitializer(const CXXCtorInitializer &Init) {
   if (!Offset)
     opaque("virtual base", operand(Init.getInit()));
   else if (!Field || !Field->isBitField())
-    initialize(offset(load(ThisParameter, AST.VoidPtrTy), *Offset),
+    initialize(member(load(ThisParameter, AST.VoidPtrTy), *Offset,
+                      Field ? Module.field(*Field) : 0),
                Field ? Field->getType() : Init.getInit()->getType(),
                *Init.getInit());
   if (Init.isBaseInitializer())
@@ -328,6 +344,7 @@ void FunctionBuilder::branchOut(Operand Condition, const CFGBlock &Target) {
 
 void FunctionBuilder::lowerSwitch(const CFGBlock &B, const SwitchStmt &Switch) {
   const Operand Selector = operand(Switch.getCond());
+  Loc = Switch.getCond()->getBeginLoc();
   auto Label = [&](const Expr *E) {
     return mentionsConstant(*E, AST) ? operand(E)
                                      : toOperand(E->EvaluateKnownConstInt(AST));
@@ -353,9 +370,11 @@ void FunctionBuilder::lowerTerminator(const CFGBlock &B) {
     lowerSwitch(B, *Switch);
     return;
   }
+  // An exception that no handler takes does not return.
+  const bool IsTry = isa_and_nonnull<CXXTryStmt>(Terminator);
   SmallVector<const CFGBlock *, 2> Targets;
   for (const CFGBlock *Target : B.succs())
-    if (Target)
+    if (Target && !(IsTry && Target == &B.getParent()->getExit()))
       Targets.push_back(Target);
   if (Targets.size() < 2) {
     goTo(Targets.empty() ? nullptr : Targets.front());
@@ -367,6 +386,8 @@ void FunctionBuilder::lowerTerminator(const CFGBlock &B) {
     Condition = Constructed.lookup(Terminator);
   else if (!isa_and_nonnull<IndirectGotoStmt>(Terminator))
     Condition = operand(dyn_cast_or_null<Expr>(B.getTerminatorCondition()));
+  if (const Expr *Last = B.getLastCondition())
+    Loc = Last->getBeginLoc();
   for (const CFGBlock *Target : ArrayRef(Targets).drop_back(2))
     branchOut({}, *Target);
   branch(Condition, Blocks.lookup(Targets.end()[-2]),

@@ -11,15 +11,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "ModuleBuilder.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
 using namespace mpitidy;
 using ir::Operand;
-
-/// A larger record is not looked into.
-static constexpr size_t MaxMembers = 256;
 
 std::optional<Owner> mpitidy::asOwner(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
@@ -74,7 +72,7 @@ bool ModuleBuilder::addMembers(const RecordDecl &Record, ir::Type &T) {
                              type(Base.getType()), 1});
   for (const FieldDecl *Field : Record.fields()) {
     const int64_t Element = sizeOf(AST.getBaseElementType(Field->getType()));
-    if (Field->isBitField() || !Element || T.Members.size() == MaxMembers)
+    if (Field->isBitField() || !Element || T.Members.size() == caps::MaxMembers)
       return false;
     T.Members.push_back(
         {int64_t(AST.getFieldOffset(Field) / AST.getCharWidth()),

@@ -1,19 +1,29 @@
+# Without Flang, the front end only knows which files it has to skip.
+if(MPI_TIDY_FORTRAN)
+  set(with_flang
+    Calls.cpp
+    Expressions.cpp
+    HiddenCalls.cpp
+    Intrinsics.cpp
+    Kinds.cpp
+    Modules.cpp
+    Parser.cpp
+    Reader.cpp
+    Routines.cpp
+    Runner.cpp
+    Statements.cpp
+    Storage.cpp
+    Symbols.cpp
+    Translate.cpp
+    Unit.cpp
+  )
+endif()
 mpi_tidy_layer(Frontend/Fortran CLANG
-  USES IR
-  SOURCES
-  Calls.cpp
-  Expressions.cpp
-  Intrinsics.cpp
-  Kinds.cpp
-  Parser.cpp
-  Reader.cpp
-  Routines.cpp
-  Statements.cpp
-  Storage.cpp
-  Symbols.cpp
-  Translate.cpp
-  Unit.cpp
+  USES Frontend
+  SOURCES CompilerFlags.cpp FortranFrontend.cpp Outline.cpp ${with_flang}
 )
+set_property(SOURCE FortranFrontend.cpp PROPERTY COMPILE_DEFINITIONS
+             MPI_TIDY_FORTRAN=$<BOOL:${MPI_TIDY_FORTRAN}>)
 target_compile_definitions(MPITidyFrontendFortran PRIVATE FLANG_LITTLE_ENDIAN=1)
 # Optimising Flang's templates takes minutes, and gains nothing.
 set_source_files_properties(Kinds.cpp Parser.cpp Reader.cpp Translate.cpp

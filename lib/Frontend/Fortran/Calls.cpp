@@ -13,6 +13,7 @@
 #include "Lowering.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Model/FortranBinding.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mpitidy;
@@ -21,13 +22,11 @@ using ir::Opcode;
 using ir::Operand;
 using ir::Operator;
 
-static constexpr size_t MaxSpelling = 60;
-
 ProcedureLowering::Passed ProcedureLowering::describeArgument(const Expr &E) {
   Passed Given;
   if (E.Tag == Expr::Constant)
     Given.Info.Name = Unit.text(constantName(E.Value));
-  else if (E.Spelling.size() <= MaxSpelling)
+  else if (E.Spelling.size() <= caps::MaxSpelling)
     Given.Info.Name = Unit.text(E.Spelling);
   Given.Info.IsText = E.Tag == Expr::Text;
   if (const auto It = llvm::find(P.Dummies, E.wholeVariable());
@@ -98,10 +97,10 @@ Operand ProcedureLowering::preserve(Operand Local, Operand Bytes) {
   return Lasting;
 }
 
-Operand ProcedureLowering::finish(Operand Callee, const Invocation &Call,
-                                  ir::TextId Fault) {
+Operand ProcedureLowering::finish(Operand Callee, const Invocation &Call) {
   const Operand Result = call(Callee, Call.Arguments);
-  F.Blocks[Current].back().Name = Fault;
+  F.Blocks[Current].back().OmitsError = Call.OmitsError;
+  F.Blocks[Current].back().Member = Call.Method;
   for (const Operand Copy : Call.Copies)
     emit(Opcode::End, Copy);
   for (const Place &Original : Call.Originals)
@@ -135,6 +134,7 @@ Operand ProcedureLowering::callProcedure(const Expr &E) {
 
   Invocation Call;
   Call.IsOpaque = IsRepeated;
+  Call.Method = E.Binding.empty() ? 0 : Unit.field(E.Binding, E.Binding);
   llvm::SmallVector<Passed> Extents;
   for (auto [Index, Given] : llvm::enumerate(Actuals)) {
     const Variable *Dummy = Index < Dummies.size() ? Dummies[Index] : nullptr;
@@ -200,7 +200,11 @@ Operand ProcedureLowering::lowerCall(const Expr &E, bool IsFunction) {
   if (E.Callee->HasInterface || !fortran::isReservedName(E.Callee->Name))
     return callProcedure(E);
   const Routine *R = asRoutine(E);
-  if (const auto Arguments = R ? matchArguments(E, *R) : std::nullopt)
+  const auto Arguments = R ? matchArguments(E, *R) : std::nullopt;
+  if (!isCompilerBarrier(E.Callee->Name))
+    Unit.countCall(Loc, R ? R->Name : E.Callee->Name, Arguments ? R : nullptr,
+                   !E.Arguments.empty(), /*IsLowered=*/true);
+  if (Arguments)
     callRoutine(*R, *Arguments);
   // The others may be the program's own, except for the clocks.
   else if (IsFunction && E.Arguments.empty() && !P.MayLackInterfaces)

@@ -72,12 +72,16 @@ ProcedureLowering::subscript(const Place &Array,
   return Section;
 }
 
+Operand ProcedureLowering::component(Operand Object, const Variable &V) {
+  if (V.Lives != Variable::Component || Object.Tag == Operand::Unknown)
+    return offset(Object, {});
+  return member(Object, V.Offset, Unit.field(V.Symbol, V.Name));
+}
+
 ProcedureLowering::Place ProcedureLowering::select(const Place &Outer,
                                                    const Part &Next) {
   const Variable &V = *Next.Var;
-  Operand Storage = offset(Outer.Address, V.Lives == Variable::Component
-                                              ? Operand::number(V.Offset)
-                                              : Operand());
+  Operand Storage = component(Outer.Address, V);
   if (Outer.Shape.empty() && !V.Shape.empty() && !hasDescriptor(V) &&
       storageSize(V) && Storage.Tag != Operand::Unknown)
     Storage = result(emit(Opcode::Narrow, Storage, storageSize(V)));
@@ -112,10 +116,7 @@ Operand ProcedureLowering::storageOf(const Expr &E) {
     return E.Parts.empty() ? Operand() : storage(*E.Parts[0].Var);
   Expr Owner = E;
   Owner.Parts.pop_back();
-  const Variable &Last = *E.Parts.back().Var;
-  return offset(place(Owner).Address, Last.Lives == Variable::Component
-                                          ? Operand::number(Last.Offset)
-                                          : Operand());
+  return component(place(Owner).Address, *E.Parts.back().Var);
 }
 
 /// Of an array, this reads the first element and gives nothing.
@@ -143,12 +144,14 @@ Operand ProcedureLowering::operation(const Expr &E) {
       E.Operands.size() == 2 ? value(*E.Operands.back()) : Left;
   const bool IsTracked =
       !E.Rank && llvm::none_of(E.Operands, [](const Expr *Each) {
-        return Each->Of->Tag >= Type::Real && Each->Of->Tag <= Type::Character;
+        return llvm::is_contained({Type::Real, Type::Complex, Type::Character},
+                                  Each->Of->Tag);
       });
   if (IsTracked)
     return compute(E.Op, Left, Right);
-  if (E.Op < Operator::Less)
-    return {};
+  if (E.Of->Tag != Type::Logical || E.Op == Operator::And ||
+      E.Op == Operator::Or)
+    return E.Rank ? Operand() : derive({Left, Right});
   ir::Instruction &I = emit(Opcode::Compute, {Left, Right});
   I.Op = Operator::Less;
   I.Type = ir::Scalar::Untracked;
@@ -187,10 +190,10 @@ void ProcedureLowering::expose(const Expr &E) {
   call(Unit.runtime(), Given);
 }
 
-void ProcedureLowering::overwrite(const Place &Target) {
+void ProcedureLowering::overwrite(const Place &Target, Operand Source) {
   const bool IsExact = Target.Elements == Place::Contiguous && Target.Of->Size;
   // The first element, at least, is sure to be written.
-  store(Target.Address, {}, Target.Of->Size, Type::Unknown);
+  store(Target.Address, derive(Source), Target.Of->Size, Type::Unknown);
   if (!Target.Of->mayHoldHandles())
     return;
   if (IsExact && Target.Shape.empty())
@@ -227,16 +230,17 @@ void ProcedureLowering::assignArray(const Place &To, const Expr &Source) {
     emit(Opcode::Fill, {To.Address, count(To), Value}, Size);
     return;
   }
+  Operand Value;
   if (To.Of->mayHoldHandles() || To.Of->Tag == Type::Unknown) {
     expose(Source);
   } else {
-    value(Source);
+    Value = value(Source);
     if (IsDense && !To.Shape.empty()) {
       emit(Opcode::Fill, {To.Address, count(To), Operand()}, Size);
       return;
     }
   }
-  overwrite(To);
+  overwrite(To, Value);
 }
 
 void ProcedureLowering::assign(const Expr &Target, const Expr &Source) {

@@ -24,6 +24,9 @@ Operand ProcedureLowering::callLibrary(const Expr &E, bool IsFunction) {
   // Such as huge(x), which does not read x.
   if (E.IsConstant)
     return call(Unit.runtime(), {});
+  // The summaries know some by name, such as the clocks.
+  const llvm::StringRef Name = E.Callee->Name;
+  llvm::SmallVector<Passed> Reals;
   for (const Argument &Each : E.Arguments) {
     const Expr &Given = *Each.Value;
     if (Given.Tag != Expr::Designator || Given.Parts[0].Var->IsReadOnly ||
@@ -31,6 +34,8 @@ Operand ProcedureLowering::callLibrary(const Expr &E, bool IsFunction) {
       if (Given.Of->isTracked() && Given.Tag == Expr::Designator &&
           !Unit.Requests.contains(Given.Parts.back().Var))
         value(Given);
+      else if (Given.Of->Tag == Type::Real && !Given.Rank)
+        Reals.push_back({derive(value(Given)), {}});
       else
         expose(Given);
     } else if (Given.Parts.back().Var->isIndirect() &&
@@ -38,11 +43,11 @@ Operand ProcedureLowering::callLibrary(const Expr &E, bool IsFunction) {
       forget(storageOf(Given), storageSize(*Given.Parts.back().Var));
     } else {
       forget(place(Given).Address,
-             Given.wholeVariable() && !Given.Rank ? Given.Of->Size : 0);
+             Given.wholeVariable() && !Given.Rank ? Given.Of->Size : 0, Name);
     }
   }
   // Such a result is as good as one from outside, and no loss of precision.
-  return call(Unit.runtime(), {});
+  return call(Unit.runtime(Name), Reals);
 }
 
 std::optional<Operand>

@@ -39,8 +39,8 @@ public:
 
   ir::TypeId type(const Type &T);
   ir::Operand function(const Procedure &P);
-  /// Stands for any routine of the language's own library.
-  ir::Operand runtime();
+  /// A routine of the language's own library, by default any.
+  ir::Operand runtime(llvm::StringRef Name = "runtime");
   ir::Operand global(const Variable &V);
 
   /// The variables that some routine is given as requests, and those that are
@@ -48,10 +48,9 @@ public:
   llvm::DenseSet<const Variable *> Requests, Counters;
 
 private:
-  ir::Operand Runtime;
   llvm::DenseMap<const Type *, ir::TypeId> Types;
   llvm::DenseMap<const void *, ir::Operand> Known;
-  llvm::StringMap<ir::Operand> Commons, Procedures;
+  llvm::StringMap<ir::Operand> Commons, Procedures, Intrinsics;
 };
 
 /// The arguments of a call to \p R by the model's positions, and then ierror.
@@ -97,6 +96,8 @@ private:
     llvm::SmallVector<Place, 1> Originals;
     /// Whether the callee would misread what it is given.
     bool IsOpaque = false;
+    bool OmitsError = false;
+    ir::FieldId Method = 0;
   };
 
   struct Construct {
@@ -114,7 +115,8 @@ private:
   void store(Operand Address, Operand Value, int64_t Size = WordSize,
              Type::Kind As = Type::Integer);
   /// Has the memory at \p Address change in a way that we do not follow.
-  void forget(Operand Address, int64_t Size = 0);
+  void forget(Operand Address, int64_t Size = 0,
+              llvm::StringRef By = "runtime");
   Operand storage(const Variable &V);
   Place contentsOf(const Variable &V, Operand Storage);
   Operand extent(Operand Lower, Operand Upper);
@@ -130,6 +132,7 @@ private:
   Place place(const Expr &E);
   /// Where the last variable or component in \p E has its descriptor or data.
   Operand storageOf(const Expr &E);
+  Operand component(Operand Object, const Variable &V);
   Place select(const Place &Outer, const Part &Next);
   Place subscript(const Place &Array, llvm::ArrayRef<Subscript> Subscripts);
   Operand value(const Expr &E);
@@ -139,7 +142,7 @@ private:
   void expose(const Expr &E);
   void assign(const Expr &Target, const Expr &Source);
   void assignArray(const Place &To, const Expr &Source);
-  void overwrite(const Place &Target);
+  void overwrite(const Place &Target, Operand Source = {});
 
   // Statements.cpp
   ir::BlockId labelled(uint64_t Label);
@@ -167,7 +170,7 @@ private:
   /// other.
   Place passByAddress(const Expr &E, bool MakesCopy, Invocation &Call);
   Operand preserve(Operand Local, Operand Bytes);
-  Operand finish(Operand Callee, const Invocation &Call, ir::TextId Fault = 0);
+  Operand finish(Operand Callee, const Invocation &Call);
 
   // Intrinsics.cpp
   void moveAllocation(const Expr &From, const Expr &To);

@@ -9,12 +9,20 @@
 #include "flang/Parser/parse-tree-visitor.h"
 #include "flang/Parser/unparse.h"
 #include "flang/Support/LangOptions.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
-#include <set>
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace mpitidy;
 using namespace mpitidy::fortran;
 namespace parser = Fortran::parser;
+
+template <typename Subprogram> static void dropBody(Subprogram &Unit) {
+  std::get<parser::ExecutionPart>(Unit.t).v.clear();
+  std::get<std::optional<parser::InternalSubprogramPart>>(Unit.t).reset();
+}
+static void dropBody(parser::CompilerDirective &) {}
 
 namespace {
 
@@ -26,27 +34,67 @@ struct ModuleFinder {
   bool Pre(const parser::ActionStmt &) { return false; }
   bool Pre(const parser::Expr &) { return false; }
   void Post(const parser::UseStmt &Use) {
-    Used.insert(Use.moduleName.ToString());
+    Used.emplace(Use.moduleName.ToString(), Use.moduleName.source);
   }
   void Post(const parser::ModuleStmt &Module) {
-    Defined.insert(Module.v.ToString());
+    Defined.emplace(Module.v.ToString(), Module.v.source);
   }
   void Post(const parser::SubmoduleStmt &Submodule) {
     const auto &[Ancestor, Parent] =
         std::get<parser::ParentIdentifier>(Submodule.t).t;
-    Used.insert(Ancestor.ToString() + (Parent ? ":" + Parent->ToString() : ""));
-    Defined.insert(Ancestor.ToString() + ":" +
-                   std::get<parser::Name>(Submodule.t).ToString());
+    Used.emplace(Ancestor.ToString() + (Parent ? ":" + Parent->ToString() : ""),
+                 Ancestor.source);
+    Defined.emplace(Ancestor.ToString() + ":" +
+                        std::get<parser::Name>(Submodule.t).ToString(),
+                    Ancestor.source);
   }
   // NOLINTEND(readability-identifier-naming)
 
-  std::set<std::string> Used, Defined;
+  std::map<std::string, parser::CharBlock> Used, Defined;
+};
+
+template <typename Unit>
+constexpr bool IsProcedure =
+    llvm::is_one_of<Unit, parser::MainProgram, parser::FunctionSubprogram,
+                    parser::SubroutineSubprogram,
+                    parser::SeparateModuleSubprogram>::value;
+
+/// Finds the statements that Flang has skipped to get past a syntax error.
+struct DamageFinder {
+  // NOLINTBEGIN(readability-identifier-naming)
+  template <typename T> bool Pre(T &Node) {
+    if constexpr (IsProcedure<T>)
+      Open.push_back(false);
+    return true;
+  }
+  template <typename T> void Post(T &Node) {
+    if constexpr (IsProcedure<T>)
+      if (Open.pop_back_val())
+        repair(Node);
+  }
+  void Post(parser::ErrorRecovery &) {
+    ++NumErrors;
+    Open.back() = true;
+  }
+  bool Pre(parser::Expr &) { return false; }
+
+  // NOLINTEND(readability-identifier-naming)
+
+  template <typename Unit> void repair(Unit &U) {
+    dropBody(U);
+    Damaged.insert(std::get<4>(U.t).source.begin());
+  }
+
+  std::set<const char *> &Damaged;
+  /// Whether the file, and each procedure that is being walked, has an error.
+  llvm::SmallVector<bool> Open{false};
+  unsigned NumErrors = 0;
 };
 
 } // namespace
 
 Parser::Parser(const Source &Main, llvm::StringRef ResourceFolder)
-    : Path(Main.Path) {
+    : Path(Main.Path), Directory(Main.Directory), UsesOpenMP(Main.UsesOpenMP) {
   Options.isFixedForm = Main.IsFixedForm;
   Options.fixedFormColumns = Main.FixedColumns;
   Options.predefinitions = Main.Macros;
@@ -62,38 +110,66 @@ Parser::Parser(const Source &Main, llvm::StringRef ResourceFolder)
     Options.features.Enable(Extension, false);
 }
 
-parser::Program *Parser::parse(const std::string &File,
-                               const parser::Options &How) {
-  parser::Parsing &P = Parsings.emplace_back(Cooked);
-  if (!P.Prescan(File, How) || P.messages().AnyFatalError())
-    return nullptr;
+static parser::Program *finishParse(parser::Parsing &P) {
   P.Parse(llvm::nulls());
-  return P.parseTree() && P.consumedWholeFile() && !P.messages().AnyFatalError()
-             ? &*P.parseTree()
-             : nullptr;
+  return P.parseTree() && P.consumedWholeFile() ? &*P.parseTree() : nullptr;
+}
+
+/// Flang keeps the lines behind "!$" only together with the directives, which
+/// are comments to us. It has joined each to one line by now.
+static void blankDirectives(llvm::StringRef Cooked) {
+  for (const llvm::StringRef Line : llvm::split(Cooked, '\n'))
+    if (Line.ltrim().starts_with("!$omp"))
+      std::fill_n(const_cast<char *>(Line.data()), Line.size(), ' ');
 }
 
 parser::Program *Parser::parseMain() {
-  parser::Program *Tree = parse(Path, Options);
+  parser::Options How = Options;
+  How.features.Enable(Fortran::common::LanguageFeature::OpenMP, UsesOpenMP);
+  parser::Parsing &P = Parsings.emplace_back(Cooked);
+  IsComplete = P.Prescan(Path, How) && !P.messages().AnyFatalError();
   OwnSize = Sources.size();
-  return Tree;
+  if (IsComplete && UsesOpenMP)
+    blankDirectives(cookedText());
+  parser::Program *Tree = IsComplete ? finishParse(P) : nullptr;
+  if (!Tree || !P.messages().AnyFatalError())
+    return Tree;
+  DamageFinder Finder{Damaged};
+  parser::Walk(*Tree, Finder);
+  // An error that has left no mark may be anywhere.
+  return Finder.Open.front() || !Finder.NumErrors ? nullptr : Tree;
 }
 
 parser::Program *Parser::parseDeclarations(const std::string &File) {
   parser::Options Plain;
   Plain.features = Options.features;
-  return parse(File, Plain);
+  parser::Parsing &P = Parsings.emplace_back(Cooked);
+  parser::Program *Tree = P.Prescan(File, Plain) ? finishParse(P) : nullptr;
+  return P.messages().AnyFatalError() ? nullptr : Tree;
 }
 
-std::vector<std::string> Parser::modules(bool Own) {
+std::map<std::string, parser::CharBlock> Parser::modules(bool Own) {
   ModuleFinder Finder;
   parser::Walk(std::as_const(*Parsings.front().parseTree()), Finder);
-  std::vector<std::string> Names;
-  llvm::copy_if(Own ? Finder.Defined : Finder.Used, std::back_inserter(Names),
-                [&](const std::string &Name) {
-                  return Own || !Finder.Defined.count(Name);
-                });
+  for (const std::string &Name : llvm::make_first_range(Finder.Defined))
+    Finder.Used.erase(Name);
+  return Own ? Finder.Defined : Finder.Used;
+}
+
+llvm::StringSet<> Parser::macros() const {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  Parsings.front().EmitPreprocessorMacros(OS);
+  llvm::StringSet<> Names;
+  for (llvm::StringRef Line : llvm::split(Text, '\n'))
+    if (Line.consume_front("#define "))
+      Names.insert(Line.take_front(Line.find_first_of(" (")));
   return Names;
+}
+
+llvm::StringRef Parser::cookedText() const {
+  const parser::CharBlock Text = Parsings.front().cooked().AsCharBlock();
+  return {Text.begin(), Text.size()};
 }
 
 std::vector<std::string> Parser::files() const {
@@ -116,13 +192,8 @@ bool Parser::isOwn(parser::CharBlock Text) const {
 }
 
 /// Flang counts in a copy without carriage returns or a byte-order mark.
-ir::Location Parser::locate(parser::Provenance Where,
-                            const Environment &Outside, std::string &File) {
-  const std::optional<parser::SourcePosition> Position =
-      Sources.GetSourcePosition(Where);
-  if (!Position)
-    return {};
-  File = Position->sourceFile->path();
+Parser::Place Parser::locateLine(const std::string &File, int Line, int Column,
+                                 const Environment &Outside) {
   auto [It, IsNew] = LineStarts.try_emplace(File);
   if (IsNew) {
     const llvm::StringRef Text = Outside.Read(File);
@@ -132,10 +203,41 @@ ir::Location Parser::locate(parser::Provenance Where,
       It->second.push_back(End + 1);
   }
   ir::Location L;
-  L.Line = std::clamp<size_t>(Position->trueLineNumber, 1, It->second.size());
-  L.Column = Position->column;
+  L.Line = std::clamp<size_t>(Line, 1, It->second.size());
+  L.Column = Column;
   L.Offset = It->second[L.Line - 1] + L.Column - 1;
-  return L;
+  // A template's line may be shorter than what it has produced.
+  if (L.Line < It->second.size() && L.Offset >= It->second[L.Line]) {
+    L.Offset = It->second[L.Line - 1];
+    L.Column = 1;
+  }
+  return {File, L};
+}
+
+Parser::Place Parser::locate(parser::Provenance Where,
+                             const Environment &Outside) {
+  const auto Position = Sources.GetSourcePosition(Where);
+  return Position
+             ? locateLine(Position->sourceFile->path(),
+                          Position->trueLineNumber, Position->column, Outside)
+             : Place();
+}
+
+Parser::Place Parser::locateOrigin(parser::Provenance Where,
+                                   const Environment &Outside) {
+  const auto Position = Sources.GetSourcePosition(Where);
+  if (!Position || *Position->path == Position->sourceFile->path())
+    return {};
+  // Flang has put a relative name into the folder of the generated file, but
+  // the generator ran where the compiler does.
+  llvm::StringRef Name = *Position->path;
+  const std::string Beside = absolutePath(Name);
+  Name.consume_front(
+      (llvm::sys::path::parent_path(Position->sourceFile->path()) + "/").str());
+  for (const std::string &File : {absolutePath(Name, Directory), Beside})
+    if (!Outside.Read(File).empty())
+      return locateLine(File, Position->line, Position->column, Outside);
+  return {};
 }
 
 std::vector<SyntaxError> Parser::errors(const Environment &Outside) {
@@ -144,24 +246,19 @@ std::vector<SyntaxError> Parser::errors(const Environment &Outside) {
   auto Add = [&](std::string Text,
                  std::optional<parser::ProvenanceRange> Where) {
     SyntaxError &E = All.emplace_back(SyntaxError{std::move(Text)});
-    if (Where)
-      E.Offset = locate(Where->start(), Outside, E.File).Offset;
+    const Place At = Where ? locate(Where->start(), Outside) : Place();
+    E.File = At.File;
+    E.Offset = At.Where.Offset;
   };
   for (const parser::Message &M : Main.messages().messages())
     if (M.IsFatal())
       Add(M.ToString(), M.GetProvenanceRange(Cooked));
-  if (All.empty() && Main.finalRestingPlace())
+  if (All.empty() && Main.finalRestingPlace() &&
+      !(Main.parseTree() && Main.consumedWholeFile()))
     Add("cannot parse this statement",
         Cooked.GetProvenanceRange(parser::CharBlock(Main.finalRestingPlace())));
   return All;
 }
-
-template <typename Subprogram> static void dropBody(Subprogram &Unit) {
-  std::get<parser::ExecutionPart>(Unit.t).v.clear();
-  std::get<std::optional<parser::InternalSubprogramPart>>(Unit.t).reset();
-}
-
-static void dropBody(parser::CompilerDirective &) {}
 
 /// Returns false for a unit that is no module.
 template <typename Unit> static bool reduceToDeclarations(Unit &U) {
@@ -182,14 +279,17 @@ Interface fortran::readInterface(const Source &S,
   parser::Program *Tree = P.parseMain();
   Interface Result;
   Result.Files = P.files();
+  Result.IsComplete = P.isComplete();
   if (!Tree)
     return Result;
   Tree->v.remove_if([](parser::ProgramUnit &Unit) {
     return !std::visit(
         [](auto &Held) { return reduceToDeclarations(Held.value()); }, Unit.u);
   });
-  Result.Provides = P.modules(/*Own=*/true);
-  Result.Uses = P.modules(/*Own=*/false);
+  for (const auto &[Name, Where] : P.modules(/*Own=*/true))
+    Result.Provides.push_back(Name);
+  for (const auto &[Name, Where] : P.modules(/*Own=*/false))
+    Result.Uses.push_back(Name);
   llvm::raw_string_ostream OS(Result.Declarations);
   parser::Unparse(OS, *Tree, Fortran::common::LangOptions(),
                   parser::Encoding::UTF_8,

@@ -14,10 +14,12 @@
 #ifndef MPI_TIDY_LIB_FRONTEND_FORTRAN_PARSER_H
 #define MPI_TIDY_LIB_FRONTEND_FORTRAN_PARSER_H
 
+#include "Fortran.h"
 #include "flang/Parser/parsing.h"
-#include "mpi-tidy/Frontend/Fortran/Fortran.h"
 #include "llvm/ADT/StringSet.h"
 #include <list>
+#include <map>
+#include <set>
 
 namespace mpitidy::fortran {
 
@@ -25,36 +27,57 @@ class Parser {
 public:
   Parser(const Source &Main, llvm::StringRef ResourceFolder);
 
-  /// Null after a syntax error.
+  /// A procedure with a syntax error loses its body. Null after any other.
   Fortran::parser::Program *parseMain();
+  /// Whether the procedure that ends with this statement has lost its body.
+  bool isDamaged(Fortran::parser::CharBlock Statement) const {
+    return Damaged.count(Statement.begin());
+  }
+  /// Whether the main source and all that it includes were found.
+  bool isComplete() const { return IsComplete; }
   /// The same for declarations that we wrote.
   Fortran::parser::Program *parseDeclarations(const std::string &Path);
-  /// The modules that the main source needs from others, or defines if \p Own.
-  std::vector<std::string> modules(bool Own);
+  /// The modules that the main source needs from others, or defines if \p Own,
+  /// and where it first names each.
+  std::map<std::string, Fortran::parser::CharBlock> modules(bool Own);
   /// The main source and what it has included.
   std::vector<std::string> files() const;
   std::vector<SyntaxError> errors(const Environment &Outside);
-  /// Counts these among the errors of the main source.
+  /// Counts these among the errors of the main source, which then fails.
   void adopt(Fortran::parser::Messages Said) {
+    HasFailed |= Said.AnyFatalError();
     Parsings.front().messages().Annex(std::move(Said));
   }
-  bool hasErrors() { return Parsings.front().messages().AnyFatalError(); }
+  bool hasFailed() const { return HasFailed; }
+  /// Those that are defined at the end of the main source.
+  llvm::StringSet<> macros() const;
+  /// What is left of the main source after preprocessing, in lower case.
+  llvm::StringRef cookedText() const;
 
   /// Whether \p Text is in the main source or a file that it includes.
   bool isOwn(Fortran::parser::CharBlock Text) const;
-  /// Its file is in \p File, which is empty if there is none.
-  ir::Location locate(Fortran::parser::Provenance Where,
-                      const Environment &Outside, std::string &File);
+  struct Place {
+    /// Empty if there is none.
+    std::string File;
+    ir::Location Where;
+  };
+  Place locate(Fortran::parser::Provenance Where, const Environment &Outside);
+  /// Where a line marker says that the text came from, if that file exists.
+  Place locateOrigin(Fortran::parser::Provenance Where,
+                     const Environment &Outside);
 
   Fortran::parser::AllSources Sources;
   Fortran::parser::AllCookedSources Cooked{Sources};
   Fortran::parser::Options Options;
 
 private:
-  Fortran::parser::Program *parse(const std::string &Path,
-                                  const Fortran::parser::Options &How);
+  Place locateLine(const std::string &File, int Line, int Column,
+                   const Environment &Outside);
 
-  const std::string Path;
+  const std::string Path, Directory;
+  const bool UsesOpenMP;
+  bool IsComplete = false, HasFailed = false;
+  std::set<const char *> Damaged;
   /// The first is that of the main source.
   std::list<Fortran::parser::Parsing> Parsings;
   size_t OwnSize = 0;

@@ -28,17 +28,24 @@ ir::LocationId Reader::location(parser::CharBlock Text) {
       IsNew
           ? Source.Cooked.GetProvenanceRange(parser::CharBlock(Text.begin(), 1))
           : std::nullopt;
-  std::string File;
-  ir::Location L =
-      Range ? Source.locate(Range->start(), Outside, File) : ir::Location();
-  if (File.empty())
+  if (!Range)
     return It->second;
-  auto [Name, IsNewFile] = Files.try_emplace(File, M.Texts.size());
-  if (IsNewFile)
-    M.Texts.push_back(File);
-  L.File = Name->second;
-  M.Locations.push_back(L);
-  return It->second = M.Locations.size() - 1;
+  It->second = location(Source.locate(Range->start(), Outside));
+  Parser::Place Origin = Source.locateOrigin(Range->start(), Outside);
+  Origin.Where.Generated = It->second;
+  if (!Origin.File.empty())
+    It->second = location(Origin);
+  return It->second;
+}
+
+ir::LocationId Reader::location(const Parser::Place &At) {
+  if (At.File.empty())
+    return 0;
+  auto [Name, IsNew] = Files.try_emplace(At.File, M.Texts.size());
+  if (IsNew)
+    M.Texts.push_back(At.File);
+  M.Locations.emplace_back(At.Where).File = Name->second;
+  return M.Locations.size() - 1;
 }
 
 const Type *Reader::basicType(Type::Kind Tag, int64_t Size) {
@@ -68,8 +75,11 @@ Expr *Reader::number(int64_t Value) {
 
 Expr *Reader::operation(Operator Op, std::vector<const Expr *> Operands) {
   Expr &E =
-      make(Expr::Operation, Op >= Operator::Less ? basicType(Type::Logical, 4)
-                                                 : Operands.front()->Of);
+      make(Expr::Operation, llvm::is_contained({Operator::Less, Operator::Equal,
+                                                Operator::Test, Operator::Not},
+                                               Op)
+                                ? basicType(Type::Logical, 4)
+                                : Operands.front()->Of);
   E.Op = Op;
   for (const Expr *Operand : Operands)
     E.Rank = std::max(E.Rank, Operand->Rank);

@@ -49,6 +49,10 @@ public:
   std::vector<const Variable *> declaredIn(parser::CharBlock Text);
 
   ir::LocationId location(parser::CharBlock Text);
+  bool isDamaged(parser::CharBlock End) const { return Source.isDamaged(End); }
+
+  /// Adds a gap for each MPI call that an undefined macro hides.
+  void noteHiddenCalls();
   const Expr *read(const parser::Expr &E);
   const Expr *read(const parser::Variable &V);
   const Expr *read(const parser::Name &Name);
@@ -101,6 +105,7 @@ private:
   void refine(const parser::Expr &Given, Expr &E);
 
   // Reader.cpp
+  ir::LocationId location(const Parser::Place &At);
   const Type *basicType(Type::Kind Tag, int64_t Size);
   Expr &designate(const parser::DataRef &Ref);
   Expr &designate(const parser::StructureComponent &Component);

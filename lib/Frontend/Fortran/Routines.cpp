@@ -13,7 +13,6 @@
 #include "Lowering.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Model/FortranBinding.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace mpitidy;
 using namespace mpitidy::fortran;
@@ -47,8 +46,8 @@ fortran::matchArguments(const Expr &Call, const Routine &R) {
 
 /// What a compiler lets through for want of an interface, and MPI then trips
 /// over.
-static std::string findFault(const Routine &R, unsigned Position,
-                             const Expr &Given) {
+static ir::Argument::Misfit findFault(const Routine &R, unsigned Position,
+                                      const Expr &Given) {
   const role::Kind Role = R.Roles[Position];
   const bool IsInteger =
       Given.Of->Tag == Type::Integer && Given.Tag != Expr::Constant;
@@ -57,14 +56,10 @@ static std::string findFault(const Routine &R, unsigned Position,
   // A dummy argument may stand for the start of a longer array.
   if ((Role == role::Status || Role == role::Statuses) && IsInteger &&
       IsScalar && Given.Parts.back().Var->Lives != Variable::Dummy)
-    return llvm::formatv("is given '{0}', a scalar, for a status, which takes "
-                         "MPI_STATUS_SIZE integers",
-                         Given.Spelling);
+    return ir::Argument::ScalarStatus;
   if (isAddressSized(R, Position) && IsInteger && Given.Of->Size < WordSize)
-    return llvm::formatv(
-        "is given '{0}', an {1}, where it takes an integer of MPI_ADDRESS_KIND",
-        Given.Spelling, Given.Of->Name);
-  return "";
+    return ir::Argument::NarrowAddress;
+  return ir::Argument::Fits;
 }
 
 void ProcedureLowering::countFromOne(const Routine &R,
@@ -99,22 +94,24 @@ void ProcedureLowering::countFromOne(const Routine &R,
 
 void ProcedureLowering::callRoutine(const Routine &R,
                                     llvm::ArrayRef<const Expr *> Arguments) {
-  std::string Fault;
-  if (!Arguments.back() && !P.UsesModule2008)
-    Fault = "is called without 'ierror', which only mpi_f08 makes optional";
+
   const bool NamesDatatype = llvm::any_of(Arguments, [](const Expr *E) {
     return E && E->Tag == Expr::Constant && constant::isDatatype(E->Value);
   });
   Invocation Call;
+  Call.OmitsError = !Arguments.back() && !P.UsesModule2008;
   for (auto [Position, Role, Given] :
        llvm::enumerate(R.Roles, Arguments.drop_back())) {
-    const std::string Own = Given ? findFault(R, Position, *Given) : "";
-    if (!Given || !Own.empty()) {
+    const ir::Argument::Misfit Fault =
+        Given ? findFault(R, Position, *Given) : ir::Argument::Fits;
+    if (!Given || Fault) {
       // One mistake should give no further findings.
-      Fault = Fault.empty() ? Own : Fault;
       if (Given && Given->Tag == Expr::Designator && !isValue(Role))
         Call.Originals.push_back(place(*Given));
-      Call.Arguments.emplace_back();
+      ir::Argument &Info = Call.Arguments.emplace_back().Info;
+      Info.Fault = Fault;
+      Info.Name = Given ? Unit.text(Given->Spelling) : 0;
+      Info.Pointee = Given ? Unit.type(*Given->Of) : 0;
     } else if (isValue(Role) && !Given->Rank &&
                (Role != role::In ||
                 (Given->Of->isTracked() && R.Does != Effect::GetCount))) {
@@ -148,7 +145,7 @@ void ProcedureLowering::callRoutine(const Routine &R,
       }
     }
   }
-  finish(Unit.modelled(R.Name), Call, Unit.text(Fault));
+  finish(Unit.modelled(R.Name), Call);
   if (R.Does == Effect::Abort)
     emit(Opcode::Abort, {});
   countFromOne(R, Call.Arguments);

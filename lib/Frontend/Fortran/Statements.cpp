@@ -58,6 +58,9 @@ void ProcedureLowering::run() {
   if (P.Result && P.Result->Of->isTracked() && P.Result->Shape.empty() &&
       !hasDescriptor(*P.Result))
     Result = load(storage(*P.Result), P.Result->Of->Size, P.Result->Of->Tag);
+  else if (P.Result && P.Result->Of->Tag == Type::Real &&
+           P.Result->Shape.empty() && !hasDescriptor(*P.Result))
+    Result = derive(load(storage(*P.Result), P.Result->Of->Size, Type::Real));
   else if (P.Result)
     forget(storage(*P.Result));
   if (P.Tag != Procedure::Main)
@@ -65,7 +68,7 @@ void ProcedureLowering::run() {
   emit(Opcode::Return, Result);
   // A label that is missing is an error that we have passed over.
   for (ir::Block &B : F.Blocks)
-    if (B.empty() || B.back().Code < Opcode::Jump)
+    if (B.empty() || !B.back().isTerminator())
       B.emplace_back().Code = Opcode::Abort;
 }
 

@@ -52,7 +52,9 @@ Operand ProcedureLowering::compute(Operator Op, Operand A, Operand B) {
   auto Is = [](Operand O, int64_t N) {
     return O.Tag == Operand::Number && O.Value == N;
   };
-  if (Is(B, Op == Operator::Multiply) && Op <= Operator::Multiply)
+  if (Is(B, Op == Operator::Multiply) &&
+      llvm::is_contained(
+          {Operator::Add, Operator::Subtract, Operator::Multiply}, Op))
     return A;
   if (Is(A, 1) && Op == Operator::Multiply)
     return B;
@@ -60,11 +62,11 @@ Operand ProcedureLowering::compute(Operator Op, Operand A, Operand B) {
                         llvm::isInt<32>(A.Value) && llvm::isInt<32>(B.Value);
   if (AreSmall && Op == Operator::Multiply)
     return Operand::number(A.Value * B.Value);
-  if (AreSmall && Op <= Operator::Subtract)
+  if (AreSmall && (Op == Operator::Add || Op == Operator::Subtract))
     return Operand::number(Op == Operator::Add ? A.Value + B.Value
                                                : A.Value - B.Value);
   ir::Instruction &I = emit(Opcode::Compute, {A, B});
-  if (Op >= Operator::Test)
+  if (Op == Operator::Test || Op == Operator::Not)
     I.Operands.pop_back();
   I.Op = Op;
   return result(I);
@@ -102,12 +104,13 @@ void ProcedureLowering::store(Operand Address, Operand Value, int64_t Size,
       classify(As);
 }
 
-void ProcedureLowering::forget(Operand Address, int64_t Size) {
+void ProcedureLowering::forget(Operand Address, int64_t Size,
+                               llvm::StringRef By) {
   Passed Object{Address, {}};
   Object.Info.ElementSize = std::clamp<int64_t>(Size, 1, INT32_MAX);
   Object.Info.IsReference = Size;
   if (Address.Tag != Operand::Unknown)
-    call(Unit.runtime(), Object);
+    call(Unit.runtime(By), Object);
 }
 
 Operand ProcedureLowering::storage(const Variable &V) {

@@ -17,6 +17,7 @@
 #include "flang/Semantics/semantics.h"
 #include "flang/Semantics/tools.h"
 #include "mpi-tidy/Model/FortranBinding.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace mpitidy;
 using namespace mpitidy::fortran;
@@ -26,9 +27,6 @@ using ir::Operator;
 using semantics::Attr;
 using semantics::Symbol;
 namespace evaluate = Fortran::evaluate;
-
-/// Longer constant arrays are left unknown.
-static constexpr size_t MaxListSize = 64;
 
 struct Reader::Resolution {
   Resolution(Parser &P,
@@ -250,6 +248,8 @@ void Reader::place(const Symbol &S, Variable &V) {
   V.Offset = S.offset();
   if (Home.IsDerivedType()) {
     V.Lives = Variable::Component;
+    V.Symbol =
+        (Home.symbol() ? Home.symbol()->name().ToString() : "") + "%" + V.Name;
   } else if (S.has<semantics::AssocEntityDetails>()) {
     V.Lives = Variable::Alias;
   } else if (semantics::IsDummy(S)) {
@@ -393,6 +393,29 @@ std::vector<const Variable *> Reader::declaredIn(parser::CharBlock Text) {
   return {};
 }
 
+/// The same for a binding and all that override it.
+static std::string bindingSymbol(const Symbol &Binding) {
+  const semantics::Scope *Home = &Binding.owner();
+  for (const semantics::Scope *Type = Home; Type;
+       Type = Type->GetDerivedTypeParent())
+    if (Type->find(Binding.name()) != Type->end())
+      Home = Type;
+  return (Home->symbol() ? Home->symbol()->name().ToString() : "") + "%" +
+         Binding.name().ToString();
+}
+
+static std::vector<std::string> bindingsOf(const Symbol &Procedure) {
+  std::vector<std::string> All;
+  for (const semantics::Scope &Type : Procedure.owner().children())
+    if (Type.IsDerivedType())
+      for (const auto &Entry : Type)
+        if (const auto *Binding =
+                Entry.second->detailsIf<semantics::ProcBindingDetails>();
+            Binding && &Binding->symbol() == &Procedure)
+          All.push_back(bindingSymbol(*Entry.second));
+  return All;
+}
+
 Procedure *Reader::enter(const parser::Name *Name, Procedure *Host) {
   const bool IsMain = !Name;
   CurrentScope = Name && Name->symbol ? Name->symbol->scope() : nullptr;
@@ -415,6 +438,8 @@ Procedure *Reader::enter(const parser::Name *Name, Procedure *Host) {
   P.Tag = IsMain ? Procedure::Main : Procedure::Defined;
   if (IsMain)
     P.Name = "main";
+  else if (Scope.parent().IsModule())
+    P.Bindings = bindingsOf(*Scope.symbol());
   P.Host = Host;
   P.MayLackInterfaces = LacksModule;
   P.Locals = automatics(Scope);
@@ -483,6 +508,9 @@ void Reader::findCallee(const parser::StructureComponent &Component,
       (!semantics::IsPolymorphic(Object->GetUltimate()) ||
        Method->attrs().test(Attr::NON_OVERRIDABLE)))
     Call.Callee = procedure(Binding->symbol());
+  else if (Binding && !Binding->passName() &&
+           !Method->attrs().test(Attr::NOPASS))
+    Call.Binding = bindingSymbol(*Method);
 }
 
 static const semantics::SomeExpr *analysed(const parser::Expr &Given) {
@@ -507,7 +535,7 @@ Expr *Reader::foldList(const parser::Expr &Given) {
           ? evaluate::UnwrapConstantValue<
                 evaluate::Type<TypeCategory::Integer, 4>>(*Typed)
           : nullptr;
-  if (!Integers || Integers->empty() || Integers->size() > MaxListSize ||
+  if (!Integers || Integers->empty() || Integers->size() > caps::MaxListSize ||
       Settings.IntegerSize != 4 || restsOnGuess(Given))
     return nullptr;
   Expr &List = make(Expr::List);

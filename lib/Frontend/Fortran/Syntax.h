@@ -87,7 +87,8 @@ struct Variable {
   bool IsTarget = false;
   /// Within its type or its common block.
   int64_t Offset = 0;
-  /// For a static one, the name by which all units know its memory, if they do.
+  /// For a static one or a component, the name by which all units know it, if
+  /// they do.
   std::string Symbol;
   bool IsInCommon = false, IsDefinedHere = false;
   const Expr *Initial = nullptr;
@@ -151,8 +152,9 @@ struct Expr {
   bool MayBeVariable = false;
   /// Whether it is the name of an internal procedure.
   bool NamesInternal = false;
-  /// Null if it is chosen at run time.
+  /// Null if it is chosen at run time, and then perhaps by this binding.
   const Procedure *Callee = nullptr;
+  std::string Binding;
   std::vector<Argument> Arguments;
 };
 
@@ -222,14 +224,16 @@ struct Procedure {
   std::vector<const Variable *> Dummies, Locals;
   const Variable *Result = nullptr;
   Procedure *Host = nullptr;
+  /// The type-bound procedures that it implements.
+  std::vector<std::string> Bindings;
   /// The host's variables that its internal procedures name.
   std::vector<const Variable *> Shared;
   /// Whether its MPI routines are those of mpi_f08.
   bool UsesModule2008 = false;
   /// Whether a missing module may declare what it calls.
   bool MayLackInterfaces = false;
-  /// Whether it has several entries or an assigned goto, and so is not lowered.
-  bool HasEntries = false;
+  /// Whether it has a syntax error, several entries or an assigned goto.
+  bool IsUnreadable = false;
   Block Body;
 };
 

@@ -119,7 +119,7 @@ private:
   void fill(const parser::ComputedGotoStmt &Node, Statement &S);
   void fill(const parser::ArithmeticIfStmt &Node, Statement &S);
   void fill(const parser::AssignedGotoStmt &, Statement &) {
-    R.Current->HasEntries = true;
+    R.Current->IsUnreadable = true;
   }
   void fill(const parser::ExitStmt &Node, Statement &S) {
     leave(Statement::Exit, Node.v, S);
@@ -482,7 +482,8 @@ void StatementReader::fill(const parser::ArithmeticIfStmt &Node, Statement &S) {
 Block StatementReader::read(const parser::Block &Given) {
   Block All;
   for (const parser::ExecutionPartConstruct &Each : Given) {
-    R.Current->HasEntries |= parser::Unwrap<parser::EntryStmt>(Each) != nullptr;
+    R.Current->IsUnreadable |=
+        parser::Unwrap<parser::EntryStmt>(Each) != nullptr;
     if (const auto *Executable =
             std::get_if<parser::ExecutableConstruct>(&Each.u)) {
       Statement &S = make();
@@ -507,6 +508,7 @@ void StatementReader::readProcedure(const Unit &U, Procedure *Host) {
   P->Loc = P->End = R.location(End.source);
   if constexpr (!std::is_same_v<Unit, parser::MainProgram>)
     P->Loc = R.location(First.source);
+  P->IsUnreadable = R.isDamaged(End.source);
   P->Body = read(Body.v);
   P->Body.push_back(marker(End));
   if (R.lacksModule()) {
@@ -557,16 +559,21 @@ Translation fortran::translate(const Source &S, const Environment &Outside) {
   for (const parser::ProgramUnit &Unit : Program->v)
     Own.push_back(&Unit);
   const auto FirstOwn = Program->v.begin();
-  for (const std::string &File : Outside.FindModules(P.modules(/*Own=*/false)))
-    if (parser::Program *Declarations = P.parseDeclarations(File))
-      Program->v.splice(FirstOwn, Declarations->v);
-
   ir::Module M;
   M.StatusSource = SourceIndex * 4;
   M.StatusTag = TagIndex * 4;
   Reader R(P, S, Outside, M);
+  for (const auto &[Name, Where] : P.modules(/*Own=*/false)) {
+    std::vector<std::string> Missing;
+    for (const std::string &File : Outside.FindModule(Name, Missing))
+      if (parser::Program *Declarations = P.parseDeclarations(File))
+        Program->v.splice(FirstOwn, Declarations->v);
+    for (const std::string &Each : Missing)
+      M.Gaps.push_back({GapKind::Module, R.location(Where), Each});
+  }
+  R.noteHiddenCalls();
   resolveAlone(R, *Program);
-  if (P.hasErrors())
+  if (P.hasFailed())
     return {std::nullopt, P.errors(Outside)};
   StatementReader Statements(R);
   for (const parser::ProgramUnit *Unit : Own)
@@ -574,5 +581,5 @@ Translation fortran::translate(const Source &S, const Environment &Outside) {
         [&](const auto &Held) { Statements.readUnit(Held.value(), nullptr); },
         Unit->u);
   lower(R.Syntax, M);
-  return {std::move(M), {}};
+  return {std::move(M), P.errors(Outside)};
 }

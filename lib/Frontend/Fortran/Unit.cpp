@@ -17,9 +17,6 @@ using namespace mpitidy;
 using namespace mpitidy::fortran;
 using ir::Operand;
 
-/// In instructions.
-static constexpr size_t MaxHelperSize = 120;
-
 static const Variable *lastVariable(const Expr *E) {
   return E && !E->Parts.empty() ? E->Parts.back().Var : nullptr;
 }
@@ -79,10 +76,11 @@ Operand UnitLowering::function(const Procedure &P) {
   return Address;
 }
 
-Operand UnitLowering::runtime() {
+Operand UnitLowering::runtime(llvm::StringRef Name) {
+  Operand &Runtime = Intrinsics[Name];
   if (Runtime.Tag != Operand::Function) {
     Runtime = {Operand::Function, int64_t(M.Functions.size())};
-    ir::Function &F = M.Functions.emplace_back(ir::Function{"runtime"});
+    ir::Function &F = M.Functions.emplace_back(ir::Function{Name.str()});
     F.Tag = ir::Function::Library;
     F.IsSilent = true;
   }
@@ -113,12 +111,10 @@ Operand UnitLowering::global(const Variable &V) {
   return Address;
 }
 
-/// Notes what \p F calls. The linker passes the callees' traits on to it.
-static void summarize(ir::Function &F) {
-  size_t Size = 0;
+/// Notes what \p F calls, whose traits it will inherit.
+static void listUses(ir::Function &F) {
   F.IsSilent = true;
   for (const ir::Block &B : F.Blocks) {
-    Size += B.size();
     for (const ir::Instruction &I : B) {
       if (I.Code != ir::Opcode::Call)
         continue;
@@ -128,7 +124,6 @@ static void summarize(ir::Function &F) {
         F.Uses.push_back(I.Operands[0].Value);
     }
   }
-  F.IsHelper = Size <= MaxHelperSize;
 }
 
 void fortran::lower(const Tree &Syntax, ir::Module &M) {
@@ -137,20 +132,23 @@ void fortran::lower(const Tree &Syntax, ir::Module &M) {
     if (V.Lives == Variable::Static && V.IsDefinedHere && V.Initial)
       Unit.global(V);
   for (const Procedure &P : Syntax.Procedures) {
-    if (P.Tag < Procedure::Defined)
+    if (P.Tag != Procedure::Defined && P.Tag != Procedure::Main)
       continue;
     const size_t Id = Unit.function(P).Value;
     ir::Function F = M.Functions[Id];
     F.Loc = P.Loc;
     F.HasBody = true;
+    for (const std::string &Binding : P.Bindings)
+      F.Implements.push_back(Unit.field(Binding, Binding));
     F.IsMain = P.Tag == Procedure::Main;
-    F.Dialect = Language::Fortran;
-    if (!P.HasEntries) {
+    F.Dialect = {/*CountsFromOne=*/true, /*PassesByReference=*/true,
+                 /*NamesMain=*/false};
+    if (P.IsUnreadable) {
+      Unit.addGap(GapKind::Function, P.Loc, P.Name);
+    } else {
       ProcedureLowering(Unit, P, F).run();
       F.Tag = ir::Function::Defined;
-      summarize(F);
-      F.IsSilent &= llvm::none_of(
-          F.Uses, [&](uint32_t Used) { return M.Functions[Used].ReachesMPI; });
+      listUses(F);
     }
     M.Functions[Id] = std::move(F);
   }

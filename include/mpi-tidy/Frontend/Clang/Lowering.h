@@ -18,14 +18,11 @@
 #include "mpi-tidy/Model/ProjectNames.h"
 #include "clang/AST/ASTContext.h"
 
-namespace mpitidy {
+namespace clang {
+class Preprocessor;
+} // namespace clang
 
-enum class Purpose : uint8_t {
-  /// Only what reaches MPI within the unit is lowered.
-  Alone,
-  /// Other units may call it, and it them. The module outlives the AST.
-  Linking,
-};
+namespace mpitidy {
 
 struct LoweredUnit {
   ir::Module Code;
@@ -33,10 +30,22 @@ struct LoweredUnit {
   std::vector<clang::SourceLocation> Locations{1};
 };
 
-/// Covers the traversal scope of \p AST. The module is empty after a compile
-/// error.
-LoweredUnit lower(clang::ASTContext &AST, const ProjectNames &Names,
-                  Purpose Use);
+/// Lowers what reaches MPI within the traversal scope of \p AST. The module is
+/// empty after a compile error.
+LoweredUnit lowerAlone(clang::ASTContext &AST, const ProjectNames &Names);
+
+/// What a parse has met that its AST does not show.
+struct ParseRecord {
+  std::vector<clang::SourceLocation> Errors;
+  /// What the preprocessor has left out.
+  std::vector<clang::SourceRange> Skipped;
+  const clang::Preprocessor *Macros = nullptr;
+};
+
+/// Lowers a unit that others may call, and that may call them. The module
+/// outlives the AST. The functions that an error has touched become gaps.
+ir::Module lowerForLinking(clang::ASTContext &AST, const ProjectNames &Names,
+                           const ParseRecord &Parse);
 
 /// Whether lowering may need the body of \p Function, which is being parsed.
 bool needsBody(const clang::Decl &Function);

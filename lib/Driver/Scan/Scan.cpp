@@ -1,0 +1,160 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Scan/Scan.h"
+#include "Scan/Programs.h"
+#include "mpi-tidy/Support/Caps.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace mpitidy;
+
+static constexpr StringLiteral ResultsKey = "results";
+
+namespace {
+/// A file with several jobs counts under the last of these that applies.
+enum class Outcome : uint8_t { Skipped, Checked, Failed };
+} // namespace
+
+static Cache cacheFor(const CompileJob &J, const ScanOptions &Options) {
+  if (Options.CacheFolder || J.Database.empty())
+    return Cache(Options.CacheFolder.value_or(""));
+  return Cache((sys::path::parent_path(J.Database) + "/.cache/mpi-tidy").str());
+}
+
+static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
+                                   const ScanOptions &Options, Workers &Pool) {
+  std::vector<Unit> Units(Jobs.size());
+  Snapshot Files;
+  std::mutex Terminal;
+  size_t Started = 0;
+  auto Load = [&](size_t Index) {
+    const CompileJob &J = Jobs[Index];
+    if (Options.ShowProgress) {
+      const std::scoped_lock Lock(Terminal);
+      errs() << "\r\033[K[" << ++Started << '/' << Jobs.size() << "] "
+             << sys::path::filename(J.Command.Filename);
+    }
+    Unit &U = Units[Index] = loadUnit(J, cacheFor(J, Options), Files);
+    if (Options.ExcusesUnlisted && !J.IsListed && U.HasErrors) {
+      U = {};
+      U.SkipReason =
+          "this configuration does not build it, and it does not parse";
+    }
+  };
+  Pool.run(Jobs.size(), Load,
+           [&](size_t Index) { Units[Index] = crashedUnit(Jobs[Index]); });
+  return Units;
+}
+
+/// Sorts the units of one build by what they may be linked with.
+static std::vector<LinkSet> divide(const LinkSet &Build,
+                                   const ScanOptions &Options) {
+  std::vector<LinkSet> Sets;
+  bool IsComplete = Options.IsWholeProgram, LacksUnits = false;
+  for (auto [J, U] : zip_equal(Build.Jobs, Build.Units)) {
+    IsComplete &= U->Code && J->IsBuildComplete &&
+                  none_of(U->Code->Gaps, [](const ir::Gap &G) {
+                    return G.Kind == GapKind::Function;
+                  });
+    LacksUnits |= !U->Code || (!J->Database.empty() && !J->IsBuildComplete);
+    if (!U->Code)
+      continue;
+    auto Set = find_if(Sets, [&, &U = U](const LinkSet &Other) {
+      return Options.IsWholeProgram && *Other.Units.front()->Code == *U->Code;
+    });
+    if (Set == Sets.end())
+      Set = Sets.emplace(Set);
+    Set->Jobs.push_back(J);
+    Set->Units.push_back(U);
+  }
+  for (LinkSet &Set : Sets) {
+    Set.IsComplete = IsComplete && Sets.size() == 1;
+    Set.LacksUnits = LacksUnits || Sets.size() > 1;
+  }
+  return Sets;
+}
+
+static void checkBuild(const LinkSet &Build, const ScanOptions &Options,
+                       Workers &Pool, std::vector<Diagnostics> &Found,
+                       AnalysisRecord &Record) {
+  const Cache Store = cacheFor(*Build.Jobs.front(), Options);
+  ResultCache Results;
+
+  consumeError(Results.decode(Store.read(ResultsKey).value_or("")));
+  for (const LinkSet &Set : divide(Build, Options))
+    Found.push_back(checkPrograms(Set, Results, Pool, Options.Traced, Record));
+  Results.trim(caps::MaxCachedResults);
+  if (Results.hasChanged())
+    Store.write(ResultsKey, Results.encode());
+  Store.prune();
+}
+
+static void countFiles(ArrayRef<CompileJob> Jobs, ArrayRef<Unit> Units,
+                       std::vector<Diagnostics> &Found, ScanResult &All) {
+  std::map<StringRef, Outcome> Files;
+  for (auto [J, U] : zip_equal(Jobs, Units)) {
+    if (!J.IsSelected && !U.HasCrashed) {
+      All.OutOfView += U.HasErrors;
+      if (U.HasErrors)
+        All.Omitted.insert({GapKind::File,
+                            "it does not parse, so some calls into it were not "
+                            "followed; name it to see the errors",
+                            J.Command.Filename});
+      continue;
+    }
+    Found.push_back(U.Errors);
+    All.LacksMPI |= U.LacksMPI;
+    Outcome &End = Files[J.Command.Filename];
+    if (!U.SkipReason.empty())
+      All.Omitted.insert({GapKind::File, U.SkipReason, J.Command.Filename});
+    else
+      End = std::max(End, U.HasErrors || U.HasCrashed ? Outcome::Failed
+                                                      : Outcome::Checked);
+  }
+  All.Checked = count(make_second_range(Files), Outcome::Checked);
+  All.Failed = count(make_second_range(Files), Outcome::Failed);
+  All.Skipped = count(make_second_range(Files), Outcome::Skipped);
+}
+
+ScanResult mpitidy::scan(ArrayRef<CompileJob> Jobs,
+                         const ScanOptions &Options) {
+  ScanResult All;
+  Workers Pool(Options.Threads);
+  std::vector<Unit> Units = loadUnits(Jobs, Options, Pool);
+  if (Options.ShowProgress)
+    errs() << "\r\033[KAnalysing";
+
+  MapVector<StringRef, LinkSet> Builds;
+  raw_string_ostream IR(All.IR);
+  for (auto [J, U] : zip_equal(Jobs, Units)) {
+    Builds[J.Database].Jobs.push_back(&J);
+    Builds[J.Database].Units.push_back(&U);
+    if (Options.DumpIR && J.IsSelected && U.Code)
+      ir::print(*U.Code, IR << "; " << J.Command.Filename << '\n');
+  }
+  std::vector<Diagnostics> Found;
+  AnalysisRecord Record;
+  for (const LinkSet &Build : make_second_range(Builds))
+    checkBuild(Build, Options, Pool, Found, Record);
+  if (Options.ShowProgress)
+    errs() << "\r\033[K";
+
+  All.Stats = std::move(Record.Stats);
+  All.Trace = std::move(Record.Trace);
+  All.Calls = Record.Seen.counts();
+  All.Omitted = Record.Seen.gaps();
+  countFiles(Jobs, Units, Found, All);
+  if (All.Checked && !All.Failed && !Record.Seen.hasSeenMPI())
+    All.Omitted.insert({GapKind::NoMPI});
+  All.Found = merge(Found);
+  // A faulty NOLINT block is an error that only a finding brings to light.
+  if (!All.Failed && any_of(All.Found, isFailure))
+    All.Failed = 1;
+  return All;
+}

@@ -1,0 +1,45 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Gets the IR of one job, from the cache or from its source.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MPI_TIDY_LIB_DRIVER_SCAN_UNITS_H
+#define MPI_TIDY_LIB_DRIVER_SCAN_UNITS_H
+
+#include "Diagnostics.h"
+#include "Project/CompileJob.h"
+#include "Scan/Cache.h"
+
+namespace mpitidy {
+
+struct Unit {
+  /// With errors too, if some functions could be read.
+  std::optional<ir::Module> Code;
+  Diagnostics Errors;
+  /// Whether it, or some function in it, could not be read.
+  bool HasErrors = false;
+  /// If set, the file cannot be read here through no fault of its own.
+  std::string SkipReason;
+  /// Whether it failed for want of mpi.h. It then has no errors.
+  bool LacksMPI = false;
+  bool HasCrashed = false;
+  /// Equal for units whose IR is.
+  uint64_t Digest = 0;
+  /// Kept for a job that was selected.
+  std::vector<Input> Inputs;
+};
+
+Unit loadUnit(const CompileJob &J, const Cache &Store, Snapshot &Files);
+/// What stands for a unit when loadUnit() has crashed.
+Unit crashedUnit(const CompileJob &J);
+
+} // namespace mpitidy
+
+#endif // MPI_TIDY_LIB_DRIVER_SCAN_UNITS_H

@@ -1,0 +1,6 @@
+mpi_tidy_layer(Summaries
+  USES IR
+  SOURCES
+  Program.cpp
+  Traits.cpp
+)

@@ -1,0 +1,87 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mpi-tidy/Summaries/Traits.h"
+#include "mpi-tidy/Model/Routines.h"
+#include "mpi-tidy/Support/Caps.h"
+#include <numeric>
+
+using namespace mpitidy;
+using namespace mpitidy::ir;
+
+/// Passes the traits of each function on to those that use it.
+static void inheritTraits(Module &M) {
+  std::vector<llvm::SmallVector<uint32_t, 2>> Users(M.Functions.size());
+  for (auto [Id, F] : llvm::enumerate(M.Functions))
+    for (const uint32_t Used : F.Uses)
+      Users[Used].push_back(Id);
+  std::vector<uint32_t> Work(M.Functions.size());
+  std::iota(Work.begin(), Work.end(), 0);
+  auto Traits = [](const Function &F) {
+    return std::tuple(F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests);
+  };
+  while (!Work.empty()) {
+    const uint32_t Id = Work.back();
+    const Function &Used = M.Functions[Id];
+    Work.pop_back();
+    for (const uint32_t User : Users[Id]) {
+      Function &F = M.Functions[User];
+      const auto Before = Traits(F);
+      F.ReachesMPI |= Used.ReachesMPI;
+      F.IsTracked |= Used.IsTracked;
+      F.IsSilent &= Used.IsSilent;
+      F.SparesRequests &= Used.SparesRequests;
+      if (Traits(F) != Before)
+        Work.push_back(User);
+    }
+  }
+}
+
+static void markArguments(Function &F, const Module &M) {
+  for (const Block &B : F.Blocks) {
+    for (const Instruction &I : B) {
+      if (I.Code != Opcode::Call)
+        continue;
+      const Operand Callee = I.Operands[0];
+      if (Callee.Tag == Operand::Function &&
+          !M.Functions[Callee.Value].ReachesMPI &&
+          M.Functions[Callee.Value].Tag != Function::Modelled)
+        continue;
+      for (const Argument &A : I.Arguments)
+        if (A.Variable)
+          F.Locals[*A.Variable].IsArgument = true;
+    }
+  }
+}
+
+static bool isSmall(const Function &F) {
+  size_t Size = 0;
+  for (const Block &B : F.Blocks)
+    Size += llvm::count_if(
+        B, [](const Instruction &I) { return I.Code != Opcode::Derive; });
+  return Size <= caps::MaxHelperSize;
+}
+
+void mpitidy::markTraits(Module &M) {
+  for (Function &F : M.Functions) {
+    const Routine *R =
+        F.Tag == Function::Modelled ? findRoutine(F.Name) : nullptr;
+    F.ReachesMPI = R && R->isChecked();
+    F.IsTracked = R && R->isTracked();
+    F.IsSilent &= !F.ReachesMPI;
+  }
+  inheritTraits(M);
+  for (Function &F : M.Functions) {
+    if (F.Tag != Function::Defined)
+      continue;
+    F.IsHelper |= isSmall(F);
+    if (F.ReachesMPI || F.IsHelper)
+      markArguments(F, M);
+    else
+      F.Tag = Function::Unseen;
+  }
+}
