@@ -2,6 +2,7 @@ mpi_tidy_layer(Checks
   USES Ranks Report
   SOURCES
   Argument/CountOverflow.cpp
+  Argument/InPlaceEverywhere.cpp
   Argument/InvalidArgument.cpp
   ArgumentCheck.cpp
   Buffer/BufferInFlight.cpp
@@ -9,14 +10,24 @@ mpi_tidy_layer(Checks
   Buffer/BufferType.cpp
   Check.cpp
   Collective/CollectiveMismatch.cpp
+  Collective/DivergentArguments.cpp
+  Collective/DivergentBranches.cpp
+  Collective/EarlyExits.cpp
+  Collective/Imbalances.cpp
   Collective/ReduceScatterCounts.cpp
   Collective/VectorCounts.cpp
+  Explanations.cpp
   JobCheck.cpp
   Lifecycle/HandleLeak.cpp
   Lifecycle/HandleLifetime.cpp
   Lifecycle/InitOrder.cpp
   Message/Deadlock.cpp
+  Message/EarlyReceives.cpp
   Message/MessageMismatch.cpp
+  Message/MessageRaces.cpp
+  Message/MisdirectedProbes.cpp
+  Message/MixedCommunicators.cpp
+  Message/UnmatchedTags.cpp
   RMA/RankPairs.cpp
   RMA/RmaEpoch.cpp
   RMA/RmaRace.cpp

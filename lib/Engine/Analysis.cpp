@@ -15,6 +15,7 @@
 #include "Fixes.h"
 #include "RootAnalysis.h"
 
+#include "mpi-tidy/Summaries/Summaries.h"
 #include "mpi-tidy/Summaries/Traits.h"
 #include <future>
 #include <set>
@@ -183,6 +184,22 @@ std::vector<uint32_t> Schedule::rootsWithFindings() const {
   return Roots;
 }
 
+static void checkWhole(const Program &Code, const AnalysisRequest &Request,
+                       Report &Findings, AnalysisOutcome &Outcome) {
+  if (none_of(Code.module().Functions, std::mem_fn(&ir::Function::ReachesMPI)))
+    return;
+  auto Perform = [&](size_t) {
+    summary::Summaries Facts(Code);
+    for (const ProgramCheckEntry &Entry : programCheckEntries())
+      Entry.Run({Entry.Name, Code, Facts, Request.IsComplete}, Findings);
+  };
+  if (Request.Schedule)
+    Request.Schedule(1, Perform,
+                     [&](size_t) { Outcome.HasCrashedOnWhole = true; });
+  else
+    Perform(0);
+}
+
 static bool isInFocus(const ir::Global &G, const ir::Module &M,
                       const BitVector &Focus) {
   return G.IsDefined && G.Loc && Focus.test(M.unitOf(G.Loc));
@@ -233,7 +250,9 @@ static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
   }
   Report Findings;
   AnalysisOutcome Ignored;
-  Schedule(Program(M), Roots, Request).run(Findings, Ignored);
+  const Program Code(M);
+  checkWhole(Code, Request, Findings, Ignored);
+  Schedule(Code, Roots, Request).run(Findings, Ignored);
   std::set<std::pair<ir::LocationId, StringRef>> Remaining;
   for (const Finding &F : Findings.findings(M))
     Remaining.emplace(F.Warning.Loc, F.Check);
@@ -250,8 +269,7 @@ AnalysisOutcome mpitidy::analyze(ir::Module &M,
   markTraits(M);
   const Program Code(M);
   Report Findings;
-  for (const ProgramCheckEntry &Entry : programCheckEntries())
-    Entry.Run({Entry.Name, Code, Request.IsComplete}, Findings);
+  checkWhole(Code, Request, Findings, Outcome);
   Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
   Runs.run(Findings, Outcome);
   Outcome.Findings = Findings.findings(M);

@@ -226,8 +226,14 @@ void RootAnalysis::runAnyJob() {
 
 bool mpitidy::isJob(const Program &Code, uint32_t Root) {
   const ir::Function &F = Code.function(Root);
-  return (F.IsMain || (F.Communicator && !Code.isCalledInUnit(F))) &&
-         Code.communicates(Root);
+  // A run from further out may not get here. One from here has a chance if the
+  // function finds out by itself which rank it is on.
+  const bool AsksRank = any_of(Code.callees(Root), [&](uint32_t Callee) {
+    const Routine *R = Code.routine(Callee);
+    return R && R->Does == Effect::CommRank;
+  });
+  return Code.communicates(Root) &&
+         (F.IsMain || (F.Communicator ? !Code.isCalledInUnit(F) : AsksRank));
 }
 
 bool RootAnalysis::outlastsShortRun() const {

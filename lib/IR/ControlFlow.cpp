@@ -89,8 +89,11 @@ ControlFlow::ControlFlow(const Function &F,
   std::reverse(Order.begin(), Order.end());
   for (auto [Position, B] : enumerate(Order)) {
     Blocks[B].Position = Position;
-    for (const BlockNode *Next : G[B].Successors)
+    for (const BlockNode *Next : G[B].Successors) {
       G[Next->Id].Predecessors.push_back(&G[B]);
+      Blocks[B].Successors.push_back(Next->Id);
+      Blocks[Next->Id].Predecessors.push_back(B);
+    }
   }
   findMeetingPoints(G, findExit(F, G));
   findLoops(F, G);

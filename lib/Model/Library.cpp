@@ -86,6 +86,26 @@ bool mpitidy::isQuietLibraryFunction(StringRef Name) {
                                  Name);
 }
 
+std::optional<LocalSource> mpitidy::findLocalSource(StringRef Name) {
+  static constexpr StringLiteral Clocks[] = {
+      "MPI_Wtime", "PMPI_Wtime",    "mpi_wtime",    "omp_get_wtime",
+      "clock",     "clock_gettime", "gettimeofday", "time",
+      "cpu_time",  "system_clock"};
+  if (is_contained(Clocks, Name) ||
+      (Name.starts_with("std::chrono::") && Name.ends_with("::now")))
+    return LocalSource::Clock;
+  return Name == "getpid" ? std::optional(LocalSource::ProcessId)
+                          : std::nullopt;
+}
+
+bool mpitidy::isArithmetic(StringRef Name) {
+  static constexpr StringLiteral Names[] = {"abs",  "ceil",  "dble", "difftime",
+                                            "fabs", "floor", "int",  "labs",
+                                            "real", "sqrt"};
+  Name.consume_front("std::");
+  return is_contained(Names, Name) || Name.starts_with("chrono::");
+}
+
 bool mpitidy::isParser(StringRef Name) {
   return is_contained<StringRef>({"atoi", "atol", "atoll", "strtol", "strtoll",
                                   "strtoul", "strtoull", "strcmp", "strncmp"},

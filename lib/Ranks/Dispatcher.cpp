@@ -43,6 +43,17 @@ static bool needsCounterpart(const Routine &R) {
          R.has(role::MessageRef);
 }
 
+/// Whether \p Call shows that what stands for all ranks has two groups.
+static bool needsIntercommunicator(const RoutineCall &Call, const State &S) {
+  const Routine &R = Call.Callee;
+  if (R.Does != Effect::CommRemoteSize &&
+      !(R.has(role::Root) && (Call[role::Root].is(constant::Root) ||
+                              Call[role::Root].is(constant::ProcNull))))
+    return false;
+  const Team *Comm = Call.communicator(S).Ranks;
+  return Comm && !Comm->isInter();
+}
+
 bool Dispatcher::unblock(Process &P) {
   assert(P.Is == Process::Blocked && P.Call && "the rank is in no call");
   const RoutineCall &Call = *P.Call;
@@ -230,6 +241,12 @@ bool Dispatcher::call(Process &P, const ir::Instruction &I, const Routine &R) {
   J.HasHiddenMessages |= R.involvesOthers() && P.Thread.isParallel();
   if (R.involvesOthers() && P.Thread.isParallel())
     P.noteUnmatched(Call->Site);
+  J.HasAskedRank |= R.Does == Effect::CommRank;
+  if (J.context().Code.function(P.Stack.front().Function).Communicator &&
+      needsIntercommunicator(*Call, P.S)) {
+    J.stop(reason::UnknownCommunicator);
+    return false;
+  }
   if (is_contained({Effect::Wait, Effect::Test, Effect::Inspect}, R.Does))
     return awaitRequests(P, Call);
 

@@ -137,11 +137,10 @@ public:
 
   /// Whether all ranks have done the same out of our sight.
   bool isSymmetric() const;
-  /// Tells the observers, unless the path rests on too many conditions.
+  /// Tells the observers.
   template <typename Event, typename... Types>
   void emit(Event Method, const Types &...Arguments) const {
-    if (NumConditions <= 1)
-      notify(Ranks.front().S, Method, Arguments...);
+    notify(Ranks.front().S, Method, Arguments...);
   }
 
   std::vector<Process> Ranks;
@@ -154,6 +153,8 @@ public:
   bool HasHiddenMessages = false;
   /// Whether ranks may have been ordered out of our sight since they last met.
   bool HasHiddenOrder = false;
+  /// Until a rank asks which it is, the others may be running another program.
+  bool HasAskedRank = false;
   /// Whether the dataflow driver is running calls that we do not match.
   bool IsSkippingCalls = false;
 

@@ -162,8 +162,8 @@ bool Scheduler::bufferSends() {
 void Scheduler::conclude() {
   J.outcome().HasFinished = true;
   const ArrayRef<Envelope> Sends = Now.Messages.unmatchedSends();
-  if (J.context().IsFromMain && !J.HasHiddenMessages && J.isSymmetric() &&
-      !Sends.empty())
+  if (J.context().IsFromMain && J.HasAskedRank && !J.HasHiddenMessages &&
+      J.isSymmetric() && !Sends.empty())
     J.emit(&Observer::messageLeft, Sends.front().By, Sends.front().Peer);
   J.stop();
 }

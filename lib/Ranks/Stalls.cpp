@@ -32,7 +32,7 @@ std::optional<Stall> mpitidy::explainStall(const Path &Now) {
     return W.For == Stall::Wait::Collective;
   });
   if (!J.context().IsFromMain || Found.Others.empty() || !J.isSymmetric() ||
-      (J.HasHiddenMessages && !AreCollective) ||
+      ((J.HasHiddenMessages || !J.HasAskedRank) && !AreCollective) ||
       any_of(J.Ranks, [](const Process &P) { return P.IsPolling; }))
     return std::nullopt;
 

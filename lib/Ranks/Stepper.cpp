@@ -70,7 +70,7 @@ void Stepper::skip(Process &P, std::vector<std::pair<BlockId, State>> Entries,
   ++P.Steps;
   if (!Ends)
     return J.stop(reason::StepLimit);
-  // A rank that leaves the program early has met an error.
+  // Follow the ranks that stay. The summaries judge those that leave early.
   if (Ends->size() > 1 && P.Stack.size() == 1)
     for (auto It = Ends->begin(); It != Ends->end(); ++It)
       if (Ctx.PC.Function->Blocks[It->first].back().Code == Opcode::Return) {

@@ -33,12 +33,12 @@ std::vector<Finding> Report::findings(const ir::Module &M) const {
     for (const Message &Note : F.Notes)
       Causes.insert(Note.Loc);
   }
-  copy_if(make_second_range(Best), std::back_inserter(All),
-          [&](const Finding &F) {
-            return none_of(F.Involves, [&](ir::LocationId Loc) {
-              return Causes.contains(Loc);
-            });
-          });
+  copy_if(
+      make_second_range(Best), std::back_inserter(All), [&](const Finding &F) {
+        return F.HasOwnCause || none_of(F.Involves, [&](ir::LocationId Loc) {
+                 return Causes.contains(Loc);
+               });
+      });
   // One mistake among ranks can be met from either end, and by both drivers.
   auto Repeats = [](const Finding &F, const Finding &Other) {
     return !Other.Involves.empty() && !F.Involves.empty() &&

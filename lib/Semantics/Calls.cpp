@@ -119,7 +119,7 @@ void mpitidy::executeCall(const ir::Instruction &I, State &S, States &Forks) {
       const bool IsSilent = !MayCallBack && Callee.Tag == Value::Function &&
                             Ctx.Code.function(Callee.Id).IsSilent;
       notify(S, &Observer::unseenCodeRan, Ctx.siteOf(I), !IsSilent, S);
-      S.runUnseenCode(Spares && !MayCallBack);
+      S.runUnseenCode(Spares && !MayCallBack, IsSilent);
     }
     Result = resultOf(I, Callee, Arguments, S);
   } else if (MPI) {

@@ -120,7 +120,7 @@ void State::expose(const Value &Address, std::optional<Integer> Bytes,
     clobber(Pointer, Bytes, Origin::Unseen);
 }
 
-void State::runUnseenCode(bool SparesRequests) {
+void State::runUnseenCode(bool SparesRequests, bool IsSilent) {
   LostValues Lost;
   ExternalVersion = newVersion(SparesRequests);
   if (!SparesRequests)
@@ -130,6 +130,11 @@ void State::runUnseenCode(bool SparesRequests) {
   };
   for (const RegionId Id : to_vector(regions())) {
     const Region &R = Ctx->Regions[Id];
+    // It may still write through a pointer that it reads there.
+    if (IsSilent && R.IsSetWithMPI && !R.HoldsRequests &&
+        none_of(contents(Id)->Cells,
+                [](const Cell &C) { return C.Content.Tag == Value::Pointer; }))
+      continue;
     if (IsExposed(R) && (R.isExternal() || contents(Id)->HasEscaped))
       forget(Id, Lost, SparesRequests);
   }

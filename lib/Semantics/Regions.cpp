@@ -29,9 +29,10 @@ RegionId RegionTable::local(uint32_t Activation, const ir::Function &F,
 
 RegionId RegionTable::global(uint32_t Global) {
   const ir::Global &G = M.Globals[Global];
-  const RegionId Id = intern({Region::Global, G.Name, G.Loc, G.Size, 0,
-                              G.IsConstant, nullptr, nullptr, G.HoldsRequests},
-                             Global, 0);
+  const RegionId Id =
+      intern({Region::Global, G.Name, G.Loc, G.Size, 0, G.IsConstant, nullptr,
+              nullptr, G.HoldsRequests, G.IsSetWithMPI},
+             Global, 0);
   if (!G.IsConstant || !G.HasKnownStart || Regions[Id].Fixed)
     return Id;
   Contents &Fixed = Constants.emplace_back(Value::number(0));

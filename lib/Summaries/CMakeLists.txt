@@ -1,6 +1,19 @@
 mpi_tidy_layer(Summaries
   USES IR
   SOURCES
+  AccessPaths.cpp
+  CallGraph.cpp
+  Communication.cpp
+  Conditions.cpp
+  Cycles.cpp
+  Effects.cpp
+  Facts.cpp
+  Groups.cpp
+  Messages.cpp
   Program.cpp
+  Summaries.cpp
   Traits.cpp
+  Uniformity.cpp
+  Values.cpp
+  Versions.cpp
 )

@@ -6,9 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Summaries/Program.h"
+#include "Allocators.h"
+#include "Cycles.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "llvm/ADT/IntEqClasses.h"
-#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -16,44 +17,19 @@ using namespace llvm;
 using namespace mpitidy;
 using ir::Operand;
 
-namespace {
-
-struct CallNode {
-  SmallVector<const CallNode *, 0> Callees;
-};
-
-struct CallTraits {
-  using NodeRef = const CallNode *;
-  using ChildIteratorType = const NodeRef *;
-
-  static NodeRef getEntryNode(NodeRef Entry) { return Entry; }
-  // NOLINTBEGIN(readability-identifier-naming)
-  static ChildIteratorType child_begin(NodeRef N) { return N->Callees.begin(); }
-  static ChildIteratorType child_end(NodeRef N) { return N->Callees.end(); }
-  // NOLINTEND(readability-identifier-naming)
-};
-
-} // namespace
-
 Program::Program(const ir::Module &M)
     : M(M), Functions(M.Functions.size()), AsksForModel(M.Units.size()) {
   for (uint32_t Id = 0; Id != Functions.size(); ++Id)
     scan(Id);
   findCommunication();
-  findGroups();
+  Groups =
+      findCycles(Functions.size(), [this](uint32_t Id) { return callees(Id); });
   spreadModelQueries();
   // A recursive call is taken to return.
   for (const ArrayRef<uint32_t> Group : Groups)
     if (Group.size() == 1)
       Functions[Group[0]].CanReturn = reachesReturn(function(Group[0]));
   findWork();
-}
-
-static bool isAllocator(Primitive B) {
-  return is_contained({Primitive::Allocate, Primitive::AllocateZero,
-                       Primitive::AllocateAligned, Primitive::AllocateUnknown,
-                       Primitive::Reallocate},
-                      B);
 }
 
 void Program::scan(uint32_t Id) {
@@ -138,24 +114,6 @@ void Program::findCommunication() {
       Functions[Caller].CommunicatingBlocks.set(Block);
       Mark(Caller);
     }
-}
-
-void Program::findGroups() {
-  // The last node calls all the others.
-  std::vector<CallNode> Nodes(Functions.size() + 1);
-  for (auto [Node, Info] : zip(Nodes, Functions)) {
-    Nodes.back().Callees.push_back(&Node);
-    for (const uint32_t Callee : Info.Callees)
-      Node.Callees.push_back(&Nodes[Callee]);
-  }
-  for (auto It =
-           scc_iterator<const CallNode *, CallTraits>::begin(&Nodes.back());
-       !It.isAtEnd(); ++It) {
-    Groups.emplace_back();
-    for (const CallNode *Node : *It)
-      Groups.back().push_back(Node - Nodes.data());
-  }
-  Groups.pop_back();
 }
 
 /// Units that call each other are taken for one program.

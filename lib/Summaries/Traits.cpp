@@ -58,6 +58,33 @@ static void markArguments(Function &F, const Module &M) {
   }
 }
 
+/// Finds the globals whose address goes nowhere but to MPI, and that the rest
+/// of the program only reads.
+static void markGlobals(Module &M) {
+  for (Global &G : M.Globals)
+    G.IsSetWithMPI = true;
+  auto Expose = [&](Operand O) {
+    if (O.Tag == Operand::Global)
+      M.Globals[O.Value].IsSetWithMPI = false;
+  };
+  for (const Global &G : M.Globals)
+    for (const Global::Element &E : G.Elements)
+      Expose(E.Value);
+  for (const Function &F : M.Functions) {
+    for (const Block &B : F.Blocks) {
+      for (const Instruction &I : B) {
+        if (I.Code == Opcode::Call && I.Operands[0].Tag == Operand::Function &&
+            M.Functions[I.Operands[0].Value].Tag == Function::Modelled &&
+            M.Functions[I.Operands[0].Value].ReachesMPI)
+          continue;
+        const bool IsAccess =
+            I.Code == Opcode::Load || (I.Code == Opcode::Store && F.ReachesMPI);
+        llvm::for_each(llvm::drop_begin(I.Operands, IsAccess), Expose);
+      }
+    }
+  }
+}
+
 static bool isSmall(const Function &F) {
   size_t Size = 0;
   for (const Block &B : F.Blocks)
@@ -75,6 +102,7 @@ void mpitidy::markTraits(Module &M) {
     F.IsSilent &= !F.ReachesMPI;
   }
   inheritTraits(M);
+  markGlobals(M);
   for (Function &F : M.Functions) {
     if (F.Tag != Function::Defined)
       continue;

@@ -107,12 +107,16 @@ public:
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Result) override {
+    Engine = &Result.Context->getDiagnostics();
     Analysis->start(*Result.Context);
   }
 
   void onEndOfTranslationUnit() override {
     for (const Finding &F : Analysis->findings()) {
-      if (F.Check != Name)
+      if (F.Check != Name ||
+          llvm::any_of(F.FormerPlaces, [this](ir::LocationId Id) {
+            return isSilencedAt(Analysis->location({Id}));
+          }))
         continue;
       const auto Hints = llvm::map_to_vector(
           F.Fixes, [&](const Fix &Cure) { return Analysis->hint(Cure); });
@@ -124,8 +128,26 @@ public:
   }
 
 private:
+  /// clang-tidy answers this only for a diagnostic, so it gets one that is
+  /// never shown.
+  bool isSilencedAt(SourceLocation Loc) {
+    const DiagnosticBuilder Probe = Engine->Report(
+        Loc, Engine->getCustomDiagID(DiagnosticsEngine::Ignored, "probe"));
+#if LLVM_VERSION_MAJOR < 20
+    const Diagnostic Info(Engine);
+#else
+    const Diagnostic Info(Engine, Probe);
+#endif
+    SmallVector<tooling::Diagnostic, 0> Ignored;
+    return Directives.shouldSuppress(DiagnosticsEngine::Warning, Info, Name,
+                                     Ignored, /*AllowIO=*/true,
+                                     /*EnableNoLintBlocks=*/true);
+  }
+
   std::string Name;
   std::shared_ptr<UnitAnalysis> Analysis;
+  DiagnosticsEngine *Engine = nullptr;
+  NoLintDirectiveHandler Directives;
 };
 
 class MPITidyModule : public ClangTidyModule {

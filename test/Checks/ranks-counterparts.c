@@ -16,8 +16,7 @@ static void run(int rank, int size) {
   if (!FAULTY || rank == 0)
     MPI_Bcast(&status, 1, MPI_INT, 0, WORLD);
 }
-// CHECK: :[[@LINE-6]]:5: warning: 'MPI_Bcast' is a collective, but rank 1 never reaches it or a matching call [mpi-collective-mismatch]
-// CHECK: :[[@LINE-3]]:5: warning: with 2 ranks, rank 0 calls 'MPI_Bcast', but rank 1 never does [mpi-collective-mismatch]
+// CHECK: :[[@LINE-2]]:5: warning: with 2 ranks, rank 0 calls 'MPI_Bcast', but rank 1 never does [mpi-collective-mismatch]
 
 //--- The ranks take turns between barriers.
 static void run(int rank, int size) {

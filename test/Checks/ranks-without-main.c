@@ -7,7 +7,7 @@ void sum_on_root(int *x, int *sum) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   if (rank == 0)
     MPI_Reduce(x, sum, 1, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
-  // CHECK: :[[@LINE-1]]:5: warning: 'MPI_Reduce' is a collective, but rank 1 never reaches it or a matching call [mpi-collective-mismatch]
+  // CHECK: :[[@LINE-2]]:7: warning: ranks can take different branches here, and then only some of them call 'MPI_Reduce' [mpi-collective-mismatch]
 }
 
 void sum_in_both_branches(int *x) {

@@ -14,6 +14,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include <csignal>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -61,6 +62,8 @@ static Invocation describe(const Flags &F) {
 int main(int Argc, const char **Argv) {
   const InitLLVM Init(Argc, Argv);
   handleFatalErrors();
+  // LLVM takes a file that outgrows its limit for a crash.
+  std::signal(SIGXFSZ, SIG_IGN);
   setBugReportMsg("Please report this crash to mpi-tidy's maintainers.\n");
   // LLVM has a flag of this name for its own passes.
   if (cl::Option *Stats = cl::getRegisteredOptions().lookup("stats"))

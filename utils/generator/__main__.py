@@ -132,6 +132,9 @@ def main() -> bool:
                         help="how many pairs (default: one for each defect)")
     parser.add_argument("--cxx-share", type=float, default=0.25,
                         help="the share of pairs in C++ (default: 0.25)")
+    parser.add_argument("--diverge", action="store_true",
+                        help="take the defects that need a clock, a file or"
+                        " other input of one rank")
     parser.add_argument("--ranks", type=int, default=3, choices=range(2, 9),
                         help="the job size for 'agree' (default: 3)")
     parser.add_argument("--mpi-tidy", default="mpi-tidy")
@@ -146,8 +149,8 @@ def main() -> bool:
     if args.action == "agree":
         cases = drivers.generate(args.seed, args.count, args.ranks)
         return agree(checker, folder, cases, args.ranks)
-    written = write(
-        folder, programs.generate(args.seed, args.count, args.cxx_share))
+    written = write(folder, programs.generate(
+        args.seed, args.count, args.cxx_share, args.diverge))
     if args.action == "check":
         return check(checker, written)
     if args.action == "run":

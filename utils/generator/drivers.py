@@ -82,7 +82,7 @@ class Case:
     name: str
     # None if the body is correct.
     check: str | None
-    # Not main and without a communicator parameter, so ranks are not run.
+    # Neither main nor a function that asks for its rank, so ranks are not run.
     dataflow: str
     # In main, with a value that only a broadcast delivers.
     ranks: str
@@ -96,7 +96,7 @@ def present(body: str, k: int, is_main: bool, is_sent: bool) -> str:
         "MPI_Comm comm = MPI_COMM_WORLD;",
         "MPI_Status status;",
         "int rank, size;",
-        "MPI_Comm_rank(comm, &rank);",
+        "ask(comm, &rank);",
         "MPI_Comm_size(comm, &size);",
         f"int k = rank == 0 ? {k} : 0;" if is_sent else f"int k = {k};",
         "MPI_Bcast(&k, 1, MPI_INT, 0, comm);" if is_sent else "",
@@ -105,7 +105,8 @@ def present(body: str, k: int, is_main: bool, is_sent: bool) -> str:
         "return 0;\n",
     ]
     head = "int main(void)" if is_main else "int work(void)"
-    return "#include <mpi.h>\n" + block(head, "\n".join(lines))
+    ask = "void ask(MPI_Comm comm, int *rank) { MPI_Comm_rank(comm, rank); }"
+    return f"#include <mpi.h>\n{ask}\n" + block(head, "\n".join(lines))
 
 
 def generate(seed: int, count: int, size: int) -> list[Case]:

@@ -20,6 +20,8 @@ class Finding:
         return f"line {self.line}: {self.message} [mpi-{self.check}]"
 
     def is_certain_deadlock(self) -> bool:
+        if self.message.startswith(("ranks can", "only some ranks")):
+            return True
         return self.check == "deadlock" and "MPI buffers" not in self.message
 
     def ranks(self) -> int:

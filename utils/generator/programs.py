@@ -6,12 +6,15 @@ from string import Template
 from textwrap import indent
 
 import collectives
+import divergence
 import messages
 import one_sided
 from pattern import Defect, Pattern
 
 PATTERNS = messages.PATTERNS + collectives.PATTERNS + one_sided.PATTERNS
 DEFECTS = [(each, defect) for each in PATTERNS for defect in each.defects]
+DIVERGENT = [(each, defect) for each in divergence.PATTERNS
+             for defect in each.defects]
 
 TYPES = [("int", "MPI_INT"), ("long", "MPI_LONG"), ("float", "MPI_FLOAT"),
          ("double", "MPI_DOUBLE")]
@@ -185,10 +188,12 @@ class Writer:
             block("int main(int argc, char **argv)", main)])
 
 
-def generate(seed: int, count: int, cxx_share: float) -> list[Pair]:
+def generate(seed: int, count: int, cxx_share: float,
+             diverge: bool) -> list[Pair]:
     """Takes the defects in turn, so that a small batch has many kinds."""
     choices = random.Random(seed)
-    order = choices.sample(DEFECTS, len(DEFECTS))
+    defects = DIVERGENT if diverge else DEFECTS
+    order = choices.sample(defects, len(defects))
     pairs = []
     for index in range(count):
         pattern, defect = order[index % len(order)]

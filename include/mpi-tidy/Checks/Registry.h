@@ -23,6 +23,9 @@ class Check;
 class Program;
 class Report;
 struct CheckSetup;
+namespace summary {
+struct Summaries;
+} // namespace summary
 
 /// The settings that belong to single checks.
 struct CheckOptions {
@@ -51,6 +54,7 @@ struct CheckEntry {
 struct ProgramCheckSetup {
   llvm::StringRef Name;
   const Program &Code;
+  summary::Summaries &Facts;
   /// Whether no unit of the module's programs is missing.
   bool IsComplete;
 };

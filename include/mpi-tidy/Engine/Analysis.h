@@ -53,6 +53,8 @@ struct AnalysisOutcome {
   Statistics Stats;
   /// The functions whose analysis crashed.
   std::vector<uint32_t> Crashed;
+  /// Whether a check of the program as a whole did.
+  bool HasCrashedOnWhole = false;
 };
 
 /// The functions of the units in focus lose their code.

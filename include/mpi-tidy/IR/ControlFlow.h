@@ -55,6 +55,15 @@ public:
   llvm::ArrayRef<BlockId> order() const { return Order; }
   unsigned position(BlockId B) const { return Blocks[B].Position; }
 
+  /// A block with a call that never returns has no successor.
+  llvm::ArrayRef<BlockId> successors(BlockId B) const {
+    return Blocks[B].Successors;
+  }
+  llvm::ArrayRef<BlockId> predecessors(BlockId B) const {
+    return Blocks[B].Predecessors;
+  }
+  bool isReachable(BlockId B) const { return !B || !predecessors(B).empty(); }
+
   const Loop *loopAt(BlockId Head) const {
     auto It = Loops.find(Head);
     return It == Loops.end() ? nullptr : &It->second;
@@ -84,7 +93,7 @@ public:
 
 private:
   struct BlockInfo {
-
+    llvm::SmallVector<BlockId, 2> Successors, Predecessors;
     unsigned Position = 0;
     BlockId MeetingPoint = NoBlock;
     bool CanFinish = false;

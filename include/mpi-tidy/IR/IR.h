@@ -153,6 +153,8 @@ struct Argument {
   /// Set if the argument names a datatype or takes the address of a variable,
   /// and serves this call alone.
   Excerpt Source;
+  /// Whether it is a pointer, even to something of no known size.
+  bool IsAddress = false;
   bool IsReadOnly = false;
   /// Whether a library function is sure to read or write where it points.
   bool IsRead = false, IsWritten = false;
@@ -293,6 +295,8 @@ struct Global {
   /// Whether it stands for the variables of several programs, which start
   /// differently.
   bool HasSeveralStarts = false;
+  /// Whether only code that reaches MPI can write it. markTraits() sets this.
+  bool IsSetWithMPI = false;
   std::vector<Element> Elements;
   /// The functions in its initializer, each with the field that holds it, if
   /// any.

@@ -43,9 +43,9 @@ public:
     V.optional(A.Variable);
     V.type(A.Pointee);
     V.location(A.Source.Begin);
-    numbers(A.ElementSize, A.Forwarded, A.Source.Length, A.IsReadOnly, A.IsRead,
-            A.IsWritten, A.IsText, A.IsReference, A.IsNarrowed,
-            A.IsNarrowProduct, A.IsConfigurable);
+    numbers(A.ElementSize, A.Forwarded, A.Source.Length, A.IsAddress,
+            A.IsReadOnly, A.IsRead, A.IsWritten, A.IsText, A.IsReference,
+            A.IsNarrowed, A.IsNarrowProduct, A.IsConfigurable);
     V.choice(A.Fault, Argument::NarrowAddress);
   }
 
@@ -115,7 +115,7 @@ public:
     V.string(G.Symbol);
     V.location(G.Loc);
     numbers(G.Size, G.IsDefined, G.HoldsRequests, G.IsConstant, G.HasKnownStart,
-            G.HasSeveralStarts);
+            G.HasSeveralStarts, G.IsSetWithMPI);
     walkAll(G.Elements);
     V.list(G.Callbacks);
     for (auto &[Holder, Callee] : G.Callbacks) {

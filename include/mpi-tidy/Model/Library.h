@@ -58,6 +58,14 @@ enum class ThreadEvent : uint8_t {
   Unknown,
 };
 
+/// What a library function gives that differs from process to process.
+enum class LocalSource : uint8_t { Clock, ProcessId };
+std::optional<LocalSource> findLocalSource(llvm::StringRef Name);
+
+/// Whether the results of a library function depend on its arguments alone, and
+/// change with them.
+bool isArithmetic(llvm::StringRef Name);
+
 /// Whether a library function gives the same result for the same text.
 bool isParser(llvm::StringRef Name);
 

@@ -75,6 +75,8 @@ struct Finding {
   /// if a fault in one process concerns one of them, which is then its cause.
   std::vector<ir::LocationId> Involves;
   bool CanBeCause = true;
+  /// Whether it stands even so, since its cause lies elsewhere.
+  bool HasOwnCause = false;
   /// If the fault is that no unit uses a declaration, where that is.
   ir::LocationId Declaration = 0;
   /// Where earlier releases put the warning. A NOLINT or a baseline entry for

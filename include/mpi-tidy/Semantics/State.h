@@ -100,8 +100,9 @@ public:
   /// It uses what the bytes at \p Address hold, without keeping the address.
   void expose(const Value &Address, std::optional<Integer> Bytes,
               bool IsReadOnly);
-  /// It runs, with access to globals, inputs and all that has escaped.
-  void runUnseenCode(bool SparesRequests);
+  /// It runs, with access to globals, inputs and all that has escaped. It is
+  /// silent if it is known to keep away from MPI.
+  void runUnseenCode(bool SparesRequests, bool IsSilent);
   /// Untracks the requests or other handles that an unknown one may be a copy
   /// of.
   void untrackExposed(Value::Kind Kind);

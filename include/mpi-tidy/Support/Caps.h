@@ -172,6 +172,42 @@ inline constexpr unsigned MaxHelperNodes = 240;
 /// @{
 /// In instructions. Accessors and allocators are smaller, and kernels larger.
 inline constexpr size_t MaxHelperSize = 120;
+/// A list or a tree would give access paths without end.
+inline constexpr unsigned MaxPathLength = 8;
+/// The calls through which one question is followed, each on our own stack.
+inline constexpr unsigned MaxSummaryDepth = 24;
+/// The same for the values that one value rests on.
+inline constexpr unsigned MaxValueDepth = 200;
+/// The values that a function may leave in one place, which each caller copies.
+inline constexpr size_t MaxAlternatives = 8;
+/// One reason why a value differs is enough, but only for its communicator.
+inline constexpr size_t MaxCauses = 4;
+/// The fields through which a difference is followed. Each one more takes in
+/// much more of the program.
+inline constexpr unsigned MaxHops = 2;
+/// The values that one question about a difference looks at.
+inline constexpr unsigned MaxValuesVisited = 300;
+/// A field that more functions write is data.
+inline constexpr ptrdiff_t MaxWriters = 48;
+/// The operators above one another in a value that a caller gets a copy of.
+inline constexpr unsigned MaxCopiedHeight = 6;
+/// The nodes of the whole program, at about 100 bytes each. Later values are
+/// unknown.
+inline constexpr size_t MaxValueNodes = 4'000'000;
+/// Each branch that passes a difference on may also fail to.
+inline constexpr unsigned MaxBranchesInCause = 2;
+/// The distinct collectives of a function, which each branch above it merges.
+inline constexpr size_t MaxCollectiveKinds = 32;
+/// The conditions of a function that its callers may decide, each way anew.
+inline constexpr size_t MaxOpenConditions = 16;
+/// The levels of callers to which a question about a parameter is passed.
+inline constexpr unsigned MaxCallerLevels = 5;
+/// The call sites, over all those levels, that are asked.
+inline constexpr unsigned MaxCallersAsked = 256;
+/// The branches within one rank's arm that are each tried both ways.
+inline constexpr size_t MaxInnerBranches = 48;
+/// The numbers that one tag may be. Sums of such sets grow quickly.
+inline constexpr size_t MaxTagValues = 64;
 /// @}
 
 /// \name Engine

@@ -97,6 +97,12 @@ Diagnostics mpitidy::checkPrograms(const LinkSet &Set, ResultCache &Results,
         failure("mpi-tidy crashed on '" + F.Name + "' in '" +
                 All.Jobs[F.Unit]->Command.Filename + "'"));
   }
+  if (Outcome.HasCrashedOnWhole) {
+    All.Units.front()->HasCrashed = true;
+    All.Units.front()->Errors.push_back(
+        failure("mpi-tidy crashed on the program that has '" +
+                All.Jobs.front()->Command.Filename + "' in it"));
+  }
   std::vector<Finding> Shown;
   for (auto [Index, F] : enumerate(Outcome.Findings)) {
     if (!All.concernsSelection(F, Outcome.IsIndependent.test(Index)))

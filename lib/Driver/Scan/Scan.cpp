@@ -58,7 +58,7 @@ static std::vector<LinkSet> divide(const LinkSet &Build,
   std::vector<LinkSet> Sets;
   bool IsComplete = Options.IsWholeProgram, LacksUnits = false;
   for (auto [J, U] : zip_equal(Build.Jobs, Build.Units)) {
-    IsComplete &= U->Code && J->IsBuildComplete &&
+    IsComplete &= U->Code && !U->HasErrors && J->IsBuildComplete &&
                   none_of(U->Code->Gaps, [](const ir::Gap &G) {
                     return G.Kind == GapKind::Function;
                   });

@@ -148,6 +148,7 @@ void FunctionBuilder::passArguments(const FunctionDecl *Callee,
     if (!Target.isNull()) {
       const bool IsPrinted = !IsDeclared && Format && Target->isCharType() &&
                              Format->getType()->isStr("printf");
+      Info.IsAddress = true;
       Info.ElementSize = Module.sizeOf(Target);
       Info.IsReadOnly = Target.isConstQualified() || IsPrinted;
       Info.IsReference = IsObject || (TakesAddress && Variable &&

@@ -106,8 +106,9 @@ static bool isIrrelevant(const opt::Arg &A, StringRef Spelling) {
            clang::driver::types::TY_INVALID;
   return O.hasFlag(options::Unsupported) ||
          any_of(std::array{options::OPT_UNKNOWN, options::OPT_o, options::OPT_G,
-                           options::OPT_g_Group, options::OPT_M_Group,
-                           options::OPT_include_pch, options::OPT__DASH_DASH,
+                           options::OPT_K, options::OPT_g_Group,
+                           options::OPT_M_Group, options::OPT_include_pch,
+                           options::OPT__DASH_DASH,
                            options::OPT__serialize_diags},
                 [&](options::ID ID) { return O.matches(ID); }) ||
          any_of(IrrelevantPrefixes,

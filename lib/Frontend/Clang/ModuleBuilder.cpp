@@ -65,6 +65,31 @@ static bool takesCallback(const FunctionDecl &FD) {
          });
 }
 
+static bool holdsCommunicator(const CXXRecordDecl *Class) {
+  return Class && Class->hasDefinition() &&
+         (llvm::any_of(Class->fields(),
+                       [](const FieldDecl *Field) {
+                         return isCommunicator(Field->getType());
+                       }) ||
+          llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+            return holdsCommunicator(Base.getType()->getAsCXXRecordDecl());
+          }));
+}
+
+/// Whether \p FD is a library's inline wrapper, which communicates for the
+/// program. Its body has not been parsed.
+static bool isInlineWrapper(const FunctionDecl &FD) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&FD);
+  if (Method && holdsCommunicator(Method->getParent()))
+    return true;
+  return (FD.isInlined() || FD.isTemplateInstantiation()) &&
+         llvm::any_of(FD.parameters(), [](const ParmVarDecl *Parameter) {
+           const QualType Type = Parameter->getType().getNonReferenceType();
+           return isCommunicator(Type) ||
+                  holdsCommunicator(Type->getAsCXXRecordDecl());
+         });
+}
+
 /// Whether a function that we do not follow keeps to its arguments.
 static bool isSelfContained(const FunctionDecl &FD) {
   if (FD.hasAttr<PureAttr>() || FD.hasAttr<ConstAttr>() || FD.getBuiltinID() ||
@@ -229,7 +254,8 @@ Operand ModuleBuilder::addFunction(const FunctionDecl &FD,
     F.IsSilent = !Graph.callsIndirectly(*Definition) &&
                  (IsForLinking || !Graph.leavesUnit(*Definition));
   else
-    F.IsSilent = (isSystemCode(*FD.getFirstDecl()) && !takesCallback(FD)) ||
+    F.IsSilent = (isSystemCode(*FD.getFirstDecl()) && !takesCallback(FD) &&
+                  !isInlineWrapper(FD)) ||
                  isDeviceCode(FD);
   F.SparesRequests = F.IsSilent && Definition && !isSystemCode(*Definition) &&
                      !Graph.touchesRequests(*Definition);

@@ -1,0 +1,53 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// mpi-invalid-argument: in a collective with a root, only the root may pass
+/// MPI_IN_PLACE. (MPI 4.1, "Reduce", "Gather" and "Scatter".)
+///
+//===----------------------------------------------------------------------===//
+
+#include "Explanations.h"
+#include "mpi-tidy/Checks/Registry.h"
+#include "mpi-tidy/Model/Constants.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace mpitidy;
+using namespace mpitidy::summary;
+
+/// Whether all ranks get to \p P whenever one calls its function.
+static bool isUnconditional(Point P, Summaries &Facts) {
+  return Facts.guardsOf(P).empty();
+}
+
+void mpitidy::findInPlaceEverywhere(const ProgramCheckSetup &Setup,
+                                    Report &Findings) {
+  Summaries &Facts = Setup.Facts;
+  for (const auto &[Call, R] : Facts.routineCalls()) {
+    auto Get = [&, &Call = Call, &R = R](role::Kind Role) {
+      return Facts.Graph.argument(Call, *R, Role);
+    };
+    if (!R->has(role::Root) ||
+        Facts.Graph.constant(Get(R->Does == Effect::Scatter
+                                     ? role::RecvBuffer
+                                     : role::SendBuffer)) !=
+            constant::InPlace ||
+        !Facts.Graph.constant(Get(role::Root)) ||
+        !Facts.Handles.isWorld(Get(role::Comm)) ||
+        !isUnconditional(Call, Facts) ||
+        !all_of(Facts.Calls.callsTo(Call.Function),
+                [&](Point P) { return isUnconditional(P, Facts); }) ||
+        Facts.isForSomeRanks(Call))
+      continue;
+    Findings.add(findingAt(Setup.Name, Call,
+                           formatv("every rank passes MPI_IN_PLACE to '{0}', "
+                                   "but only the root may",
+                                   R->Name),
+                           Facts));
+  }
+}

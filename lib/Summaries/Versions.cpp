@@ -1,0 +1,265 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of mpi-tidy, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds the write that reaches each read, and merges those that meet.
+///
+//===----------------------------------------------------------------------===//
+
+#include "mpi-tidy/Summaries/Values.h"
+#include "mpi-tidy/Support/Caps.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace mpitidy;
+using namespace mpitidy::summary;
+using ir::BlockId;
+
+/// The position, plus 1, of the last of \p All in its block before \p P, or 0.
+static int32_t lastWriteBefore(ArrayRef<Write> All, Point P) {
+  const Write *Next = partition_point(All, [&](const Write &W) {
+    return std::tie(W.Where.Block, W.Where.Index) < std::tie(P.Block, P.Index);
+  });
+  return Next != All.begin() && Next[-1].Where.Block == P.Block
+             ? Next - All.begin()
+             : 0;
+}
+
+const std::vector<Values::Version> &Values::versions(uint32_t Function,
+                                                     PathId Target) {
+  static constexpr Version Unset = INT32_MAX;
+  const ArrayRef<Write> All = Writes.writes(Function, Target);
+  auto [It, IsNew] = Versions.try_emplace({Function, Target});
+  std::vector<Version> &In = It->second;
+  if (!IsNew)
+    return In;
+  const ir::ControlFlow &Flow = Code.flow(Function);
+  In.assign(Code.function(Function).Blocks.size(), Unset);
+  std::vector<Version> Own(In.size());
+  for (auto [Position, W] : enumerate(All))
+    Own[W.Where.Block] = Position + 1;
+  In[0] = 0;
+  // A merge is made only where different versions have met, and then stays.
+  for (bool Changed = true; std::exchange(Changed, false);) {
+    for (const BlockId B : drop_begin(Flow.order())) {
+      Version Met = In[B] == ~Version(B) ? In[B] : Unset;
+      for (const BlockId Previous : Flow.predecessors(B)) {
+        const Version Out = Own[Previous] ? Own[Previous] : In[Previous];
+        if (Out != Unset)
+          Met = Met == Unset || Met == Out ? Out : ~Version(B);
+      }
+      Changed |= std::exchange(In[B], Met) != Met;
+    }
+  }
+  std::replace(In.begin(), In.end(), Unset, 0);
+  return In;
+}
+
+Values::Version Values::versionAt(Point Before, PathId Target) {
+  const ArrayRef<Write> All = Writes.writes(Before.Function, Target);
+  if (const Version Own = lastWriteBefore(All, Before); Own || All.empty())
+    return Own;
+  return versions(Before.Function, Target)[Before.Block];
+}
+
+NodeId Values::valueOf(uint32_t Function, PathId Target, Version V) {
+  if (!V)
+    return make({Node::Entry, {}, Function, Target});
+  if (V < 0) {
+    const NodeId Id = make({Node::Choice, {}, Function, Target, V});
+    Merges.try_emplace(Id, Merge{Target, BlockId(~V)});
+    return Id;
+  }
+  // A run of doubts is as good as its first.
+  const ArrayRef<Write> All = Writes.writes(Function, Target);
+  for (size_t Skipped = 0;
+       All[V - 1].Tag == Write::Doubtful && Skipped != All.size(); ++Skipped) {
+    const Version Before = versionAt(All[V - 1].Where, Target);
+    if (Before <= 0 || All[Before - 1].Tag != Write::Doubtful)
+      break;
+    V = Before;
+  }
+  const Write &W = All[V - 1];
+  const ir::Instruction *I = &Paths.at(W.Where);
+  if (const auto It = Stored.find({I, Target}); It != Stored.end())
+    return It->second;
+  const NodeId Opaque = Stored[{I, Target}] =
+      make({Node::Unknown, {}, Function, Target, 0, I});
+  const SaveAndRestore Deeper(Depth, Depth + 1);
+  const NodeId Found = canGoDeeper() ? written(W, Target) : 0;
+  return Stored[{I, Target}] = Found ? Found : Opaque;
+}
+
+NodeId Values::content(Point Before, PathId Target) {
+  if (!Target)
+    return 0;
+  const NodeId Found =
+      valueOf(Before.Function, Target, versionAt(Before, Target));
+  // Each read may be of another element.
+  if (Paths[Target].IsInArray && Nodes[Found].Tag == Node::Entry)
+    return make(
+        {Node::Entry, {}, Before.Function, Target, 0, &Paths.at(Before)});
+  return Found;
+}
+
+/// A main may end by calling exit.
+std::optional<Point> Values::exitOf(uint32_t Function) const {
+  const ir::Function &F = Code.function(Function);
+  if (F.Blocks.empty())
+    return std::nullopt;
+  const ir::ControlFlow &Flow = Code.flow(Function);
+  for (const BlockId B : reverse(Flow.order()))
+    if (Flow.successors(B).empty() && Flow.canFinish(B))
+      return Point{Function, B, uint32_t(F.Blocks[B].size() - 1)};
+  return std::nullopt;
+}
+
+NodeId Values::contentAtExit(uint32_t Function, PathId Target) {
+  const std::optional<Point> Exit = exitOf(Function);
+  return Exit ? content(*Exit, Target) : 0;
+}
+
+NodeId Values::returned(uint32_t Function) {
+  const std::optional<Point> Exit = exitOf(Function);
+  return Exit ? operand(*Exit, 0) : 0;
+}
+
+Alternatives Values::merge(uint32_t Function, const Merge &At) {
+  const ir::ControlFlow &Flow = Code.flow(Function);
+  const ir::Function &F = Code.function(Function);
+  Alternatives Result;
+  // For each block before the merge, which of the values it can lead to.
+  std::map<unsigned, uint64_t> Open;
+  DenseMap<BlockId, uint64_t> Direct, Leads;
+  // The position of the block in which each value is set.
+  SmallVector<unsigned, 2> Ages;
+  for (const BlockId Previous : Flow.predecessors(At.Block)) {
+    const Point End{Function, Previous,
+                    uint32_t(F.Blocks[Previous].size() - 1)};
+    const NodeId Value = content(End, At.Path);
+    const size_t Index = find(Result.Values, Value) - Result.Values.begin();
+    if (Index == Result.Values.size()) {
+      const Version V = versionAt(End, At.Path);
+      Result.Values.push_back(Value);
+      Ages.push_back(Flow.position(
+          V > 0 ? Writes.writes(Function, At.Path)[V - 1].Where.Block
+          : V   ? ~V
+                : 0));
+    }
+    Open[Flow.position(Previous)] = Direct[Previous] = uint64_t(1)
+                                                       << Index % 64;
+  }
+  if (Flow.loopAt(At.Block) || Result.Values.size() < 2)
+    return Result;
+
+  unsigned LastWrite = 0;
+  for (const Write &W : Writes.writes(Function, At.Path))
+    if (const unsigned Position = Flow.position(W.Where.Block);
+        W.Tag != Write::Doubtful && W.Tag != Write::Redirected &&
+        Position < Flow.position(At.Block))
+      LastWrite = std::max(LastWrite, Position);
+
+  // A branch decides if its ways lead to different values. The search ends at
+  // the block that all ways come from.
+  while (!Open.empty()) {
+    const auto [Position, Mask] = *Open.rbegin();
+    Open.erase(Position);
+    const BlockId B = Flow.order()[Position];
+    Leads[B] = Mask;
+    if (const ArrayRef<BlockId> Next = Flow.successors(B); Next.size() == 2) {
+      auto Way = [&](BlockId To) {
+        return To == At.Block ? Direct.lookup(B) : Leads.lookup(To);
+      };
+      // If both can go on to a later store, one of them only leaves early.
+      const bool Rejoin = any_of(enumerate(Ages), [&](const auto &Age) {
+        return (Way(Next[0]) & Way(Next[1])) >> Age.index() % 64 & 1 &&
+               Age.value() > Flow.position(B);
+      });
+      if (Position < LastWrite && Way(Next[0]) && Way(Next[1]) &&
+          Way(Next[0]) != Way(Next[1]) && !Rejoin)
+        Result.Conditions.emplace_back(condition(Function, B),
+                                       &F.Blocks[B].back());
+    }
+    if (Open.empty())
+      break;
+    for (const BlockId Previous : Flow.predecessors(B))
+      if (Flow.position(Previous) < Position)
+        Open[Flow.position(Previous)] |= Mask;
+  }
+  return Result;
+}
+
+/// The caller sees all the merges behind a callee's value as one.
+Alternatives Values::flatten(const Merge &At) {
+  Alternatives Result;
+  SmallSetVector<NodeId, 8> Work;
+  Work.insert(At.Inner);
+  for (size_t Next = 0; Next != Work.size(); ++Next) {
+    const NodeId Id = Work[Next];
+    const bool IsChoice = Nodes[Id].Tag == Node::Choice;
+    if (!IsChoice && Result.Values.size() == caps::MaxAlternatives)
+      return {{0}, {}};
+    if (!IsChoice) {
+      if (const NodeId Outer = toCaller(Id, At.Call);
+          !is_contained(Result.Values, Outer))
+        Result.Values.push_back(Outer);
+      continue;
+    }
+    const Alternatives &Inner = alternatives(Id);
+    Work.insert(Inner.Values.begin(), Inner.Values.end());
+    for (const auto &[Condition, Branch] : Inner.Conditions)
+      if (Result.Conditions.size() != caps::MaxAlternatives)
+        Result.Conditions.emplace_back(toCaller(Condition, At.Call), Branch);
+  }
+  return Result;
+}
+
+const Alternatives &Values::alternatives(NodeId Choice) {
+  static const Alternatives Unknown{{0}, {}};
+  Merge &At = Merges.at(Choice);
+  if (At.Known)
+    return *At.Known;
+  if (At.IsBusy || !canGoDeeper())
+    return Unknown;
+  const SaveAndRestore Busy(At.IsBusy, true);
+  const SaveAndRestore Deeper(Depth, Depth + 1);
+  return At.Known.emplace(At.Inner ? flatten(At)
+                                   : merge(Nodes[Choice].Function, At));
+}
+
+SmallVector<NodeId, 2> Values::leaves(NodeId Id) {
+  SmallVector<NodeId, 2> Found;
+  SmallSetVector<NodeId, 8> Work;
+  Work.insert(Id);
+  for (size_t Next = 0; Next != Work.size(); ++Next) {
+    const Node &N = Nodes[Work[Next]];
+    if (Found.size() > caps::MaxAlternatives)
+      return {0};
+    if (N.Tag == Node::Choice)
+      Work.set_union(alternatives(Work[Next]).Values);
+    else if (N.Tag == Node::Doubtful && Nodes[N.Inputs[0]].Tag != Node::Number)
+      Work.insert(N.Inputs[0]);
+    else
+      Found.push_back(Work[Next]);
+  }
+  return Found;
+}
+
+NodeId Values::strip(NodeId Id) {
+  if (Nodes[Id].Tag != Node::Choice && Nodes[Id].Tag != Node::Doubtful)
+    return Id;
+  if (const auto It = Stripped.find(Id); It != Stripped.end())
+    return It->second;
+  Stripped[Id] = Id;
+  const SmallVector<NodeId, 2> All = leaves(Id);
+  NodeId Result = All.size() == 1 && All[0] ? All[0] : Id;
+  if (Result == Id && Nodes[Id].Tag == Node::Doubtful)
+    Result = strip(Nodes[Id].Inputs[0]);
+  // A number that may have been overwritten is no constant.
+  return Stripped[Id] = Nodes[Result].Tag == Node::Number ? Id : Result;
+}
