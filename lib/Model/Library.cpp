@@ -101,7 +101,7 @@ std::optional<LocalSource> mpitidy::findLocalSource(StringRef Name) {
 bool mpitidy::isArithmetic(StringRef Name) {
   static constexpr StringLiteral Names[] = {"abs",  "ceil",  "dble", "difftime",
                                             "fabs", "floor", "int",  "labs",
-                                            "real", "sqrt"};
+                                            "real", "sqrt",  "iabs", "nint"};
   Name.consume_front("std::");
   return is_contained(Names, Name) || Name.starts_with("chrono::");
 }

@@ -267,6 +267,7 @@ static bool isFixed(NodeId Id, Values &Graph, unsigned Level = 0) {
            (Level < caps::MaxOperatorDepth &&
             is_contained({Node::Operation, Node::Mixture, Node::Doubtful},
                          N.Tag) &&
+            !N.Inputs.empty() &&
             all_of(
                 N.Inputs,
                 [&](NodeId Input) {

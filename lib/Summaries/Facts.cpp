@@ -155,7 +155,7 @@ Uniformity::Fact Uniformity::findFact(PathId Holder, unsigned Hops) {
     const bool IsAsked =
         none_of(All, [](const Write &W) { return W.Tag == Write::Direct; });
     for (Cause C : Own.Causes) {
-      C.Setter = Function;
+
       C.Over.StoredIn = C.Over.StoredIn ? C.Over.StoredIn : Written;
       (C.IsExact && Identity && IsAsked ? Certain
        : C.Branch                       ? Conditional
@@ -201,7 +201,7 @@ Divergence Uniformity::ofEntry(const Node &N) {
   Result.IsReceived = Held.IsReceived;
   for (Cause C : Held.Causes) {
     // What a function reads on entry is not yet what it leaves behind.
-    if (C.Setter == N.Function && !C.IsExact)
+    if (!C.IsExact && Writes.mayWrite(N.Function, Paths.ownerOf(N.Path)))
       continue;
     C.Over.ReadFrom = N.Path;
     if (C.Holder.empty())

@@ -96,9 +96,12 @@ SmallVector<std::pair<BlockId, unsigned>> Summaries::guardsOf(Point P) {
 
 bool Summaries::isBehindRankTest(Point P, NodeId Handle) {
   auto Parts = [&](const Cause &C) {
-    return !Handle || (Graph[C.Source].Tag == Node::Rank && !C.IsContribution &&
-                       (Handles.includes(Handle, C.Over) ||
-                        Handles.mayBeSame(Handle, C.Over.Handle)));
+    // A clock does not give ranks their roles.
+    if (!Handle)
+      return Graph[C.Source].Tag != Node::Local;
+    return (Graph[C.Source].Tag == Node::Rank && !C.IsContribution &&
+            (Handles.includes(Handle, C.Over) ||
+             Handles.mayBeSame(Handle, C.Over.Handle)));
   };
   return any_of(guardsOf(P), [&](const auto &Guard) {
     return !(Handle && Code.flow(P.Function).isLoopTest(Guard.first)) &&

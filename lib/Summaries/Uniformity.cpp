@@ -126,10 +126,13 @@ Divergence Uniformity::ofChoice(NodeId Id) {
       Graph[Only].Tag == Node::Rank || Graph[Only].Tag == Node::Entry)
     return of(Only);
   const Alternatives &All = Graph.alternatives(Id);
-  // As in "if (anyFailed(failed)) failed = true".
-  for (const NodeId Condition : make_first_range(All.Conditions))
+  // As in "if (anyFailed(failed)) failed = true". The last test comes first.
+  for (const NodeId Condition : make_first_range(All.Conditions)) {
     if (isAgreed(Condition))
-      return {{}, /*IsReceived=*/true};
+      return {};
+    if (!of(Condition).Causes.empty())
+      break;
+  }
   Divergence Result;
   bool HasOldOrFixed = false;
   for (const NodeId Value : All.Values) {

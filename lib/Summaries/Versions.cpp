@@ -157,12 +157,20 @@ Alternatives Values::merge(uint32_t Function, const Merge &At) {
   if (Flow.loopAt(At.Block) || Result.Values.size() < 2)
     return Result;
 
-  unsigned LastWrite = 0;
-  for (const Write &W : Writes.writes(Function, At.Path))
-    if (const unsigned Position = Flow.position(W.Where.Block);
-        W.Tag != Write::Doubtful && W.Tag != Write::Redirected &&
-        Position < Flow.position(At.Block))
-      LastWrite = std::max(LastWrite, Position);
+  auto HasWrite = [&](BlockId Branch) {
+    const BlockId Until = Flow.meetingPoint(Branch);
+    return any_of(enumerate(Writes.writes(Function, At.Path)), [&](auto Each) {
+      const Write &W = Each.value();
+      const unsigned Position = Flow.position(W.Where.Block);
+      return Position > Flow.position(Branch) &&
+             Position < Flow.position(At.Block) &&
+             (Until == ir::NoBlock || Position < Flow.position(Until)) &&
+             W.Tag != Write::Doubtful && W.Tag != Write::Redirected &&
+             (W.Tag == Write::Direct ||
+              Nodes[valueOf(Function, At.Path, Each.index() + 1)].Tag !=
+                  Node::Doubtful);
+    });
+  };
 
   // A branch decides if its ways lead to different values. The search ends at
   // the block that all ways come from.
@@ -180,8 +188,8 @@ Alternatives Values::merge(uint32_t Function, const Merge &At) {
         return (Way(Next[0]) & Way(Next[1])) >> Age.index() % 64 & 1 &&
                Age.value() > Flow.position(B);
       });
-      if (Position < LastWrite && Way(Next[0]) && Way(Next[1]) &&
-          Way(Next[0]) != Way(Next[1]) && !Rejoin)
+      if (Way(Next[0]) && Way(Next[1]) && Way(Next[0]) != Way(Next[1]) &&
+          !Rejoin && HasWrite(B))
         Result.Conditions.emplace_back(condition(Function, B),
                                        &F.Blocks[B].back());
     }

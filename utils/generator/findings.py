@@ -20,7 +20,7 @@ class Finding:
         return f"line {self.line}: {self.message} [mpi-{self.check}]"
 
     def is_certain_deadlock(self) -> bool:
-        if self.message.startswith(("ranks can", "only some ranks")):
+        if re.match("ranks can|only some ranks|this call", self.message):
             return True
         return self.check == "deadlock" and "MPI buffers" not in self.message
 

@@ -37,8 +37,6 @@ struct Cause {
   llvm::StringRef Holder;
   /// For a contribution, where that call is.
   Point Where;
-  /// The function that left it there.
-  std::optional<uint32_t> Setter;
 };
 
 struct Divergence {

@@ -176,7 +176,8 @@ bool DivergentBranches::makesUpFor(const Fault &A, const Fault &B) {
         return T.Example->Call.Block == Other.Surplus.Example->Call.Block;
       });
     };
-    return !Has(A, B) && !Has(B, A) &&
+    return !Has(A, B) && !Has(B, A) && A.Why.NumBranches < 2 &&
+           B.Why.NumBranches < 2 &&
            !(A.IsRoots.value_or(false) && B.IsRoots.value_or(false));
   }
   if (!AreOpposite)

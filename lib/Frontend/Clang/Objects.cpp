@@ -338,10 +338,18 @@ Operand FunctionBuilder::lowerList(const Expr &List) {
     copy(Object, {}, dynamicSize(List.getType()));
     return Object;
   }
+  auto AddressAt = [&](int64_t Offset) {
+    if (const RecordDecl *Record = List.getType()->getAsRecordDecl();
+        Record && !Record->isUnion())
+      for (const FieldDecl *Field : Record->fields())
+        if (!Field->isBitField() && offsetOf(*Field) == Offset)
+          return member(Object, Offset, Module.field(*Field));
+    return offset(Object, Offset);
+  };
   int64_t End = 0;
   forEachElement(List, [&](const Expr &Init, QualType Type, int64_t Offset) {
     if (!InPlace.contains(strip(&Init)))
-      initialize(offset(Object, Offset), Type, Init);
+      initialize(AddressAt(Offset), Type, Init);
     End = Offset + Module.sizeOf(Type);
   });
   const int64_t Rest = Module.sizeOf(List.getType()) - End;

@@ -26,16 +26,16 @@ Operand ProcedureLowering::callLibrary(const Expr &E, bool IsFunction) {
     return call(Unit.runtime(), {});
   // The summaries know some by name, such as the clocks.
   const llvm::StringRef Name = E.Callee->Name;
-  llvm::SmallVector<Passed> Reals;
+  llvm::SmallVector<Passed> Scalars;
   for (const Argument &Each : E.Arguments) {
     const Expr &Given = *Each.Value;
     if (Given.Tag != Expr::Designator || Given.Parts[0].Var->IsReadOnly ||
         IsFunction) {
       if (Given.Of->isTracked() && Given.Tag == Expr::Designator &&
           !Unit.Requests.contains(Given.Parts.back().Var))
-        value(Given);
+        Scalars.push_back({derive(value(Given)), {}});
       else if (Given.Of->Tag == Type::Real && !Given.Rank)
-        Reals.push_back({derive(value(Given)), {}});
+        Scalars.push_back({derive(value(Given)), {}});
       else
         expose(Given);
     } else if (Given.Parts.back().Var->isIndirect() &&
@@ -47,7 +47,7 @@ Operand ProcedureLowering::callLibrary(const Expr &E, bool IsFunction) {
     }
   }
   // Such a result is as good as one from outside, and no loss of precision.
-  return call(Unit.runtime(Name), Reals);
+  return call(Unit.runtime(Name), Scalars);
 }
 
 std::optional<Operand>
