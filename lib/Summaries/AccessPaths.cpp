@@ -53,7 +53,10 @@ AccessPaths::FunctionIndex &AccessPaths::index(uint32_t Function) {
       Known.Temps[I.Result].Where = {Function, ir::BlockId(Block),
                                      uint32_t(Index)};
       for (auto [Position, O] : enumerate(I.Operands)) {
-        if (O.Tag != Operand::Local)
+        // What follows the pointer in an array's descriptor leaves it alone.
+        if (O.Tag != Operand::Local ||
+            (I.Code == Opcode::Offset && I.Operands[1].Tag == Operand::Number &&
+             I.Operands[1].Value > 0))
           continue;
         Variable &V = Known.Locals[O.Value];
         if (I.Code == Opcode::Store && !Position) {

@@ -152,6 +152,7 @@ Uniformity::Fact Uniformity::findFact(PathId Holder, unsigned Hops) {
     }
     erase_if(Own.Causes, std::mem_fn(&Cause::IsContribution));
     HasOther |= Own.Causes.empty();
+    Result.MayDiffer |= !Own.Causes.empty() || Own.MayDiffer;
     const bool IsAsked =
         none_of(All, [](const Write &W) { return W.Tag == Write::Direct; });
     for (Cause C : Own.Causes) {
@@ -199,6 +200,7 @@ Divergence Uniformity::ofEntry(const Node &N) {
     return Result;
   const Fact &Held = factOf(N.Path, HopsLeft);
   Result.IsReceived = Held.IsReceived;
+  Result.MayDiffer = Held.MayDiffer;
   for (Cause C : Held.Causes) {
     // What a function reads on entry is not yet what it leaves behind.
     if (!C.IsExact && Writes.mayWrite(N.Function, Paths.ownerOf(N.Path)))

@@ -25,6 +25,7 @@ using ir::Operator;
 static void addCauses(const Divergence &From, Divergence &To,
                       const ir::Instruction *Branch = nullptr) {
   To.IsFromCaller |= From.IsFromCaller;
+  To.MayDiffer |= From.MayDiffer;
   for (Cause C : From.Causes) {
     C.IsExact = false;
     if (Branch && !C.NumBranches++) {
@@ -62,7 +63,7 @@ Divergence Uniformity::ofOperation(const Node &N) {
   unsigned NumDivergent = 0;
   for (const NodeId Input : N.Inputs) {
     const Divergence Own = of(Input);
-    NumDivergent += !Own.Causes.empty();
+    NumDivergent += !Own.Causes.empty() || Own.MayDiffer;
     Result.IsReceived |= Own.IsReceived;
     addCauses(Own, Result);
   }
@@ -126,13 +127,10 @@ Divergence Uniformity::ofChoice(NodeId Id) {
       Graph[Only].Tag == Node::Rank || Graph[Only].Tag == Node::Entry)
     return of(Only);
   const Alternatives &All = Graph.alternatives(Id);
-  // As in "if (anyFailed(failed)) failed = true". The last test comes first.
-  for (const NodeId Condition : make_first_range(All.Conditions)) {
+  // As in "if (anyFailed(failed)) failed = true".
+  for (const NodeId Condition : make_first_range(All.Conditions))
     if (isAgreed(Condition))
-      return {};
-    if (!of(Condition).Causes.empty())
-      break;
-  }
+      return {{}, /*IsReceived=*/true};
   Divergence Result;
   bool HasOldOrFixed = false;
   for (const NodeId Value : All.Values) {
@@ -171,10 +169,12 @@ Divergence Uniformity::compute(NodeId Id) {
     return Result;
   case Node::Doubtful:
     Result = of(N.Inputs[0]);
+    Result.MayDiffer |= !Result.Causes.empty();
     erase_if(Result.Causes, [this](const Cause &C) {
       return !C.IsExact ||
              (!C.IsContribution && Graph[C.Source].Tag != Node::Rank);
     });
+
     return Result;
   case Node::Operation:
   case Node::Mixture:

@@ -68,6 +68,16 @@ Values::Version Values::versionAt(Point Before, PathId Target) {
 }
 
 NodeId Values::valueOf(uint32_t Function, PathId Target, Version V) {
+  if (const Path &P = Paths[Target]; !V && P.Tag == Path::Global) {
+    // Nothing can change it.
+    const ir::Global &G = Code.module().Globals[P.Value];
+    if (G.HasKnownStart && G.Elements.size() == 1 &&
+        G.Elements[0].Size == G.Size &&
+        G.Elements[0].Value.Tag == ir::Operand::Number &&
+        (G.IsConstant || (G.Symbol.empty() && G.IsSetWithMPI &&
+                          Writes.writersOf(Paths.ownerOf(Target)).empty())))
+      return number(G.Elements[0].Value.Value);
+  }
   if (!V)
     return make({Node::Entry, {}, Function, Target});
   if (V < 0) {

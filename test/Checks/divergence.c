@@ -170,3 +170,26 @@ int memory_does_not_run_out(int n, MPI_Comm comm) {
   free(all);
   return 0;
 }
+
+static int writer;
+
+void choose_writers(int together, int first) {
+  writer = first;
+  if (together)
+    writer = me;
+}
+
+void reset_writers(int first) { writer = first; }
+
+void all_may_be_writers(void) {
+  if (me == writer)
+    MPI_Barrier(WORLD);
+}
+
+void switched_off(void) {
+  static int off = 1;
+  if (off)
+    return;
+  if (me == 0)
+    MPI_Barrier(WORLD);
+}

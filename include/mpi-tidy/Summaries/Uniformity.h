@@ -45,6 +45,8 @@ struct Divergence {
   bool IsReceived = false;
   /// Whether the callers may know more.
   bool IsFromCaller = false;
+  /// Whether there is a cause on some paths or after some stores, if not here.
+  bool MayDiffer = false;
 };
 
 class Uniformity {
@@ -66,7 +68,7 @@ private:
     /// Set if all that is stored there, numbers aside, is one kind of node.
     NodeId Identity = 0;
     PathId StoredIn = 0;
-    bool IsReceived = false;
+    bool IsReceived = false, MayDiffer = false;
     /// False while it is being worked out.
     bool IsSettled = false;
   };

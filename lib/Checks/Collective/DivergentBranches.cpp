@@ -88,6 +88,13 @@ bool DivergentBranches::takesTurns(const Fault &F) {
           }));
 }
 
+static bool isDead(Point P, Summaries &Facts) {
+  return any_of(Facts.guardsOf(P), [&](const auto &Guard) {
+    return Facts.Tests.decide(Facts.Graph.condition(P.Function, Guard.first),
+                              {}) == (Guard.second != 0);
+  });
+}
+
 bool DivergentBranches::isHarmless(Fault &F) {
   const Imbalance &What = F.What;
   // Then the callers hold the other half, and are compared themselves.
@@ -95,7 +102,9 @@ bool DivergentBranches::isHarmless(Fault &F) {
                                       ? Facts.Calls.callsTo(What.Function)
                                       : ArrayRef<Point>(F.Callers);
   auto IsForSome = [&](Point Call) { return Facts.isForSomeRanks(Call); };
-  if (takesTurns(F) ||
+  // A store and a collective that each depend on a setting may never meet.
+  if ((F.Why.NumBranches && (!F.Surplus.Least || What.Inner != ir::NoBlock)) ||
+      isDead({What.Function, What.Branch, 0}, Facts) || takesTurns(F) ||
       Facts.isBehindRankTest({What.Function, What.Branch, 0},
                              F.Surplus.Handle) ||
       (F.Callers.empty() ? !Callers.empty() && all_of(Callers, IsForSome)
