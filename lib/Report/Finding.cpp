@@ -14,8 +14,10 @@ using namespace mpitidy;
 
 void Report::add(Finding F) {
   auto [It, IsNew] = Best.try_emplace(F.About, F);
+  const bool HasOwnCause = F.HasOwnCause || It->second.HasOwnCause;
   if (!IsNew && F.Specificity > It->second.Specificity)
     It->second = std::move(F);
+  It->second.HasOwnCause = HasOwnCause;
 }
 
 std::vector<Finding> Report::candidates() const {

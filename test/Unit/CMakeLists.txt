@@ -11,6 +11,7 @@ add_executable(MPITidyUnitTests
   ModelTest.cpp
   ProjectNamesTest.cpp
   PropertiesTest.cpp
+  VerifierTest.cpp
 )
 set_target_properties(MPITidyUnitTests PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -16,6 +16,7 @@
 #define MPI_TIDY_SUMMARIES_ACCESSPATHS_H
 
 #include "mpi-tidy/IR/IR.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace mpitidy::summary {
