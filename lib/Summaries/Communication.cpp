@@ -289,6 +289,9 @@ Outcomes Communication::ofTarget(Point Call, uint32_t Callee,
                                  const Assumptions &Given) {
   if (const Routine *R = Code.routine(Callee); isCounted(R))
     return ofRoutine(Call, *R);
+  // Each thread of a region may make the calls in it.
+  if (Code.primitive(Callee) == Primitive::MeetThreads)
+    return {Collectives{{}, /*IsOpen=*/true}};
   if (!isCollective(Callee) && Code.canReturn(Callee))
     return {Collectives{{}, Writes.leadsToUnseen(Callee)}};
 

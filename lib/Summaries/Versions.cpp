@@ -56,7 +56,8 @@ const std::vector<Values::Version> &Values::versions(uint32_t Function,
       Changed |= std::exchange(In[B], Met) != Met;
     }
   }
-  std::replace(In.begin(), In.end(), Unset, 0);
+  for (Version &V : In)
+    V = V == Unset ? 0 : V;
   return In;
 }
 

@@ -10,6 +10,7 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 #include <filesystem>
+#include <tuple>
 #include <unistd.h>
 
 using namespace llvm;
@@ -53,7 +54,8 @@ static std::error_code writeAndRename(StringRef Path, StringRef Content,
   if (fs::exists(Old)) {
     // Only root may give a file away, but any member may keep its group.
     if (fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup()))
-      (void)fs::changeFileOwnership(Descriptor, getuid(), Old.getGroup());
+      std::ignore =
+          fs::changeFileOwnership(Descriptor, getuid(), Old.getGroup());
     Problem = fs::setPermissions(Descriptor, Old.permissions());
   }
   if (const std::error_code Writing = writeAndClose(Descriptor, Content))
@@ -61,7 +63,7 @@ static std::error_code writeAndRename(StringRef Path, StringRef Content,
   if (!Problem)
     Problem = fs::rename(Draft, Path);
   if (Problem)
-    (void)fs::remove(Draft);
+    std::ignore = fs::remove(Draft);
   sys::DontRemoveFileOnSignal(Draft);
   return Problem;
 }

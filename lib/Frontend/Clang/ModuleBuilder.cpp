@@ -65,6 +65,15 @@ static bool takesCallback(const FunctionDecl &FD) {
          });
 }
 
+/// Such code may change what a rank knows, so it cannot be left out.
+static bool namesVariableGlobal(const Stmt *S) {
+  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(S))
+    if (const auto *Var = dyn_cast<VarDecl>(Name->getDecl()))
+      return Var->hasGlobalStorage() && Var->getType()->isScalarType() &&
+             !Var->getType().isConstQualified() && !isSystemCode(*Var);
+  return S && llvm::any_of(S->children(), namesVariableGlobal);
+}
+
 static bool holdsCommunicator(const CXXRecordDecl *Class) {
   return Class && Class->hasDefinition() &&
          (llvm::any_of(Class->fields(),
@@ -119,12 +128,13 @@ void ModuleBuilder::addRoots(ArrayRef<const FunctionDecl *> All) {
     if (!isSystemCode(*Root))
       define(*Root);
   // A table of functions may be all that names one of the source's own.
-  for (const FunctionDecl *FD : All)
-    if (IsForLinking &&
-        (isExported(*FD) ||
-         (mayReachMPI(*FD) &&
-          AST.getSourceManager().isInMainFile(FD->getLocation()))))
+  const bool HasRoots = !Pending.empty();
+  for (const FunctionDecl *FD : All) {
+    const bool IsOwn = AST.getSourceManager().isInMainFile(FD->getLocation());
+    if (IsForLinking ? isExported(*FD) || (IsOwn && mayReachMPI(*FD))
+                     : HasRoots && IsOwn && isExported(*FD))
       function(*FD);
+  }
 }
 
 void ModuleBuilder::lowerPending() {
@@ -297,8 +307,8 @@ bool ModuleBuilder::needsCode(const FunctionDecl &Definition) const {
   // The summaries need what a project's sources store, but not its libraries of
   // templates.
   return Graph.mayBeSmall(Definition) || mayReachMPI(Definition) ||
-         (IsForLinking &&
-          AST.getSourceManager().isInMainFile(Definition.getLocation()));
+         AST.getSourceManager().isInMainFile(Definition.getLocation()) ||
+         namesVariableGlobal(Definition.getBody());
 }
 
 bool ModuleBuilder::mayReachMPI(const FunctionDecl &FD) const {
