@@ -241,7 +241,7 @@ bool Dispatcher::call(Process &P, const ir::Instruction &I, const Routine &R) {
   J.HasHiddenMessages |= R.involvesOthers() && P.Thread.isParallel();
   if (R.involvesOthers() && P.Thread.isParallel())
     P.noteUnmatched(Call->Site);
-  J.HasAskedRank |= R.Does == Effect::CommRank;
+
   if (J.context().Code.function(P.Stack.front().Function).Communicator &&
       needsIntercommunicator(*Call, P.S)) {
     J.stop(reason::UnknownCommunicator);

@@ -21,6 +21,7 @@ void Monitor::unseenCodeRan(SiteId At, bool MayCommunicate, const State &) {
 /// those did not make may have its counterpart anywhere.
 void Monitor::routineCalled(const RoutineCall &Call, const State &) {
   Process &P = J.active();
+  J.HasAskedRank |= Call.Callee.Does == Effect::CommRank;
   if (!Call.Callee.involvesOthers() || !P.Made.insert(Call.Site).second ||
       !J.IsSkippingCalls)
     return;

@@ -43,8 +43,12 @@ std::vector<Finding> Report::findings(const ir::Module &M) const {
       });
   // One mistake among ranks can be met from either end, and by both drivers.
   auto Repeats = [](const Finding &F, const Finding &Other) {
+    // A warning at a branch is about the first call that it leads to.
+    const bool LeadsThere = F.HasOwnCause && F.Involves.size() > 1 &&
+                            Other.Specificity > F.Specificity &&
+                            is_contained(Other.Involves, F.Involves[1]);
     return !Other.Involves.empty() && !F.Involves.empty() &&
-           (is_contained(F.Involves, Other.Warning.Loc) ||
+           (LeadsThere || is_contained(F.Involves, Other.Warning.Loc) ||
             is_contained(Other.Involves, F.Warning.Loc)) &&
            std::tie(Other.Specificity, F.About) >
                std::tie(F.Specificity, Other.About);

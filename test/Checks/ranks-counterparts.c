@@ -80,3 +80,12 @@ static void run(int rank, int size) {
   }
 }
 // CHECK: :[[@LINE-3]]:12: warning: with 2 ranks, a load on rank 1 races with 'MPI_Bcast' in another thread: both access the same bytes of a buffer [mpi-rma-race]
+
+//--- The two ways of a branch call different collectives: one warning.
+static void run(int rank, int size) {
+  if (FAULTY && rank == 0)
+    MPI_Allreduce(MPI_IN_PLACE, &word, 1, MPI_INT, MPI_SUM, WORLD);
+  else
+    MPI_Barrier(WORLD);
+}
+// CHECK: :[[@LINE-2]]:5: warning: with 2 ranks, rank 1 calls 'MPI_Barrier' where rank 0 calls 'MPI_Allreduce' [mpi-collective-mismatch]
