@@ -203,8 +203,7 @@ ArrayRef<NodeId> Communication::openConditions(uint32_t Function) {
   const SaveAndRestore Deeper(Depth, Depth + 1);
   SmallVector<NodeId, 0> Found;
   auto Add = [&](NodeId Condition) {
-    bool Ignored = true;
-    Condition = Tests.bare(Condition, Ignored);
+    Condition = Tests.bare(Condition);
     if (Found.size() < caps::MaxOpenConditions &&
         !is_contained(Found, Condition) && isOpen(Condition))
       Found.push_back(Condition);
@@ -224,8 +223,7 @@ ArrayRef<NodeId> Communication::openConditions(uint32_t Function) {
 /// Whether the branch of \p Block tests a flag that the function goes on to
 /// set, as lazy initialization does. All ranks may have been there before.
 bool Communication::runsOnce(uint32_t Function, BlockId Block) {
-  bool Ignored = true;
-  const Node *N = &Graph[Tests.bare(Graph.condition(Function, Block), Ignored)];
+  const Node *N = &Graph[Tests.bare(Graph.condition(Function, Block))];
   if (N->Tag == Node::Operation)
     N = &Graph[Graph.strip(N->Inputs[0])];
   return N->Tag == Node::Entry && Paths.ownerOf(N->Path) &&

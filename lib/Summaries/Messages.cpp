@@ -19,8 +19,8 @@ using ir::Operator;
 Messages::Messages(Summaries &Facts, bool IsComplete)
     : Facts(Facts), IsComplete(IsComplete),
       HasSend(Facts.Code.module().Functions.size()), HasReceive(HasSend) {
-  const auto All = Facts.routineCalls();
-  for (const auto &[Call, R] : All) {
+
+  for (const auto &[Call, R] : Facts.RoutineCalls) {
     if (R->has(role::Tag) && R->has(role::Dest))
       HasSend.set(Call.Function);
     if (R->has(role::RecvTag))
@@ -28,7 +28,7 @@ Messages::Messages(Summaries &Facts, bool IsComplete)
   }
   HasSend = Facts.Calls.withCallers(std::move(HasSend));
   HasReceive = Facts.Calls.withCallers(std::move(HasReceive));
-  for (const auto &[Call, R] : All) {
+  for (const auto &[Call, R] : Facts.RoutineCalls) {
     if (R->has(role::Tag) && R->has(role::Dest))
       add(Call, *R, /*IsSend=*/true);
     if (R->has(role::RecvTag))
@@ -126,9 +126,8 @@ NumberSet Messages::valuesOfCounter(NodeId Id) {
     return {};
   const ArrayRef<NodeId> Both = Graph.alternatives(Id).Values;
   const std::optional<int64_t> First = Graph.constant(Both[0]);
-  bool Ignored = true;
   const Node &Test =
-      Graph[Facts.Tests.bare(Graph.condition(N.Function, L->Test), Ignored)];
+      Graph[Facts.Tests.bare(Graph.condition(N.Function, L->Test))];
   if (!First || split(Both[1]) != std::pair(Id, int64_t(1)) ||
       Test.Tag != Node::Operation || Test.Op != Operator::Less)
     return {};

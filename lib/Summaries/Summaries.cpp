@@ -14,17 +14,15 @@ using namespace mpitidy;
 using namespace mpitidy::summary;
 using ir::BlockId;
 
-std::vector<std::pair<Point, const Routine *>> Summaries::routineCalls() const {
-  std::vector<std::pair<Point, const Routine *>> All;
+Summaries::Summaries(const Program &Code) : Code(Code) {
   for (uint32_t Id = 0; Id != Code.module().Functions.size(); ++Id) {
     for (const Point Call : Calls.callsIn(Id)) {
       for (const uint32_t Callee : Calls.targets(Paths.at(Call)))
         if (const Routine *R = Code.routine(Callee);
             R && R->Roles.size() == Paths.at(Call).Arguments.size())
-          All.emplace_back(Call, R);
+          RoutineCalls.emplace_back(Call, R);
     }
   }
-  return All;
 }
 
 void Summaries::askCallers(
@@ -53,8 +51,7 @@ Divergence Summaries::divergenceAt(NodeId Id, Point P) {
   Divergence D = Spread.of(Id);
   // On another path the program may know better. A real number that it tests
   // first may be a mark for "none", which all ranks have or none.
-  bool Ignored = true;
-  const bool IsReal = Graph[Tests.bare(Id, Ignored)].Tag == Node::Mixture;
+  const bool IsReal = Graph[Tests.bare(Id)].Tag == Node::Mixture;
   erase_if(D.Causes, [&](const Cause &C) {
     if (!C.IsContribution || C.Where.Function != P.Function ||
         leadsTo(C.Where, P))

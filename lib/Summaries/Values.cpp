@@ -134,9 +134,7 @@ NodeId Values::contribution(Point P, const Routine &R) {
 }
 
 NodeId Values::condition(uint32_t Function, ir::BlockId Block) {
-  return operand({Function, Block,
-                  uint32_t(Code.function(Function).Blocks[Block].size() - 1)},
-                 0);
+  return operand(Paths.endOf(Function, Block), 0);
 }
 
 NodeId Values::evaluate(Point P) {

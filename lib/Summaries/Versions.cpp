@@ -126,7 +126,7 @@ std::optional<Point> Values::exitOf(uint32_t Function) const {
   const ir::ControlFlow &Flow = Code.flow(Function);
   for (const BlockId B : reverse(Flow.order()))
     if (Flow.successors(B).empty() && Flow.canFinish(B))
-      return Point{Function, B, uint32_t(F.Blocks[B].size() - 1)};
+      return Paths.endOf(Function, B);
   return std::nullopt;
 }
 
@@ -150,8 +150,7 @@ Alternatives Values::merge(uint32_t Function, const Merge &At) {
   // The position of the block in which each value is set.
   SmallVector<unsigned, 2> Ages;
   for (const BlockId Previous : Flow.predecessors(At.Block)) {
-    const Point End{Function, Previous,
-                    uint32_t(F.Blocks[Previous].size() - 1)};
+    const Point End = Paths.endOf(Function, Previous);
     const NodeId Value = content(End, At.Path);
     const size_t Index = find(Result.Values, Value) - Result.Values.begin();
     if (Index == Result.Values.size()) {

@@ -79,6 +79,12 @@ public:
     return M.Functions[P.Function].Blocks[P.Block][P.Index];
   }
 
+  /// The terminator of \p Block.
+  Point endOf(uint32_t Function, ir::BlockId Block) const {
+    return {Function, Block,
+            uint32_t(M.Functions[Function].Blocks[Block].size() - 1)};
+  }
+
   PathId make(Path::Kind Tag, PathId Parent, int64_t Value = 0);
   /// The memory that \p Address points to.
   PathId pathOf(uint32_t Function, ir::Operand Address);

@@ -38,6 +38,10 @@ public:
 
   /// \p Condition without its negations, which change \p Holds.
   NodeId bare(NodeId Condition, bool &Holds);
+  NodeId bare(NodeId Condition) {
+    bool Holds = true;
+    return bare(Condition, Holds);
+  }
 
 private:
   std::optional<int64_t> compareSize(const Node &Comparison);

@@ -19,10 +19,7 @@
 namespace mpitidy::summary {
 
 struct Summaries {
-  explicit Summaries(const Program &Code) : Code(Code) {}
-
-  /// The calls to MPI routines that have all their arguments.
-  std::vector<std::pair<Point, const Routine *>> routineCalls() const;
+  explicit Summaries(const Program &Code);
 
   /// Asks about some values of \p Function, and then about what they are in
   /// each of its callers, for as long as \p Ask returns true. It is given the
@@ -58,6 +55,8 @@ struct Summaries {
   Uniformity Spread{Code, Paths, Calls, Writes, Graph};
   Conditions Tests{Graph, Spread};
   Communication Traffic{Code, Paths, Calls, Writes, Graph, Handles, Tests};
+  /// The calls to MPI routines that have all their arguments.
+  std::vector<std::pair<Point, const Routine *>> RoutineCalls;
 };
 
 } // namespace mpitidy::summary

@@ -28,7 +28,7 @@ static bool isUnconditional(Point P, Summaries &Facts) {
 void mpitidy::findInPlaceEverywhere(const ProgramCheckSetup &Setup,
                                     Report &Findings) {
   Summaries &Facts = Setup.Facts;
-  for (const auto &[Call, R] : Facts.routineCalls()) {
+  for (const auto &[Call, R] : Facts.RoutineCalls) {
     auto Get = [&, &Call = Call, &R = R](role::Kind Role) {
       return Facts.Graph.argument(Call, *R, Role);
     };

@@ -111,7 +111,7 @@ static void checkArgument(Point Call, const Routine &R, role::Kind Role,
 
 void mpitidy::findDivergentArguments(const ProgramCheckSetup &Setup,
                                      Report &Findings) {
-  for (const auto &[Call, R] : Setup.Facts.routineCalls())
+  for (const auto &[Call, R] : Setup.Facts.RoutineCalls)
     if (R->collectiveScope() == CollectiveScope::Communicator &&
         R->has(role::Comm) && !R->has(role::NewComm))
       for (const role::Kind Role : R->Roles)

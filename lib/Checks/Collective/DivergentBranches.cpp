@@ -48,16 +48,8 @@ public:
   void run(Report &Findings);
 
 private:
-  Point endOf(uint32_t Function, BlockId Block) const {
-    return {Function, Block,
-            uint32_t(Setup.Code.function(Function).Blocks[Block].size() - 1)};
-  }
-  const ir::Instruction &branchOf(uint32_t Function, BlockId Block) const {
-    return Facts.Paths.at(endOf(Function, Block));
-  }
-
   void checkBranch(uint32_t Function, BlockId Block);
-  bool checkImbalance(const Imbalance &What, NodeId Condition);
+  void checkImbalance(const Imbalance &What, NodeId Condition);
   bool isHarmless(Fault &F);
   bool takesTurns(const Fault &F);
   bool makesUpFor(const Fault &A, const Fault &B);
@@ -77,9 +69,8 @@ bool DivergentBranches::takesTurns(const Fault &F) {
   if (Setup.Code.flow(Branch.Function).isLoopTest(Branch.Block) ||
       !Facts.isInLoop(Branch))
     return false;
-  bool Ignored = true;
   const Node &Test = Facts.Graph[Facts.Tests.bare(
-      Facts.Graph.condition(Branch.Function, Branch.Block), Ignored)];
+      Facts.Graph.condition(Branch.Function, Branch.Block))];
   return F.Surplus.Callee->Mode != Form::Blocking ||
          (Test.Tag == Node::Operation && Test.Op == ir::Operator::Equal &&
           any_of(Test.Inputs, [&](NodeId Side) {
@@ -116,8 +107,8 @@ bool DivergentBranches::isHarmless(Fault &F) {
          returnEndsJob(What.Function, What.Shortcut, What.Known, Facts);
 }
 
-/// Returns whether the ranks are known to part in some caller, or in all.
-bool DivergentBranches::checkImbalance(const Imbalance &What,
+/// Adds a fault if the ranks are known to part, here or in some caller.
+void DivergentBranches::checkImbalance(const Imbalance &What,
                                        NodeId Condition) {
   SmallVector<NodeId> Subjects{Condition};
   for (const Tally &T : What.More.Tallies)
@@ -128,8 +119,9 @@ bool DivergentBranches::checkImbalance(const Imbalance &What,
       What.Function, Subjects,
       [&](ArrayRef<NodeId> Values, ArrayRef<Point> Callers) {
         const Divergence D = Facts.divergenceAt(
-            Values[0], Callers.empty() ? endOf(What.Function, What.Branch)
-                                       : Callers.back());
+            Values[0], Callers.empty()
+                           ? Facts.Paths.endOf(What.Function, What.Branch)
+                           : Callers.back());
         const Tally *Surplus =
             D.Causes.empty() ? nullptr : What.findSurplus([&](size_t Index) {
               return causeOver(Values[Index + 1], D, Facts);
@@ -152,7 +144,6 @@ bool DivergentBranches::checkImbalance(const Imbalance &What,
         IsFound = true;
         return false;
       });
-  return IsFound;
 }
 
 void DivergentBranches::checkBranch(uint32_t Function, BlockId Block) {
@@ -228,10 +219,11 @@ std::string DivergentBranches::describe(const Fault &F) const {
 }
 
 Finding DivergentBranches::explain(const Fault &F) {
-  const ir::LocationId Branch = branchOf(F.What.Function, F.What.Branch).Loc;
-  const Point Test =
-      endOf(F.What.Function,
-            F.What.Inner == ir::NoBlock ? F.What.Branch : F.What.Inner);
+  const ir::LocationId Branch =
+      Facts.Paths.at(Facts.Paths.endOf(F.What.Function, F.What.Branch)).Loc;
+  const Point Test = Facts.Paths.endOf(
+      F.What.Function,
+      F.What.Inner == ir::NoBlock ? F.What.Branch : F.What.Inner);
   Finding Result = findingAt(Setup.Name, F.IsPassedIn ? F.Callers.back() : Test,
                              describe(F), Facts);
   const ir::LocationId Loc = Result.Warning.Loc;

@@ -61,7 +61,7 @@ static void checkReceive(Point Call, const Routine &R,
 
 void mpitidy::findMisdirectedProbes(const ProgramCheckSetup &Setup,
                                     Report &Findings) {
-  for (const auto &[Call, R] : Setup.Facts.routineCalls())
+  for (const auto &[Call, R] : Setup.Facts.RoutineCalls)
     if (R->Does == Effect::Receive && R->has(role::Source))
       checkReceive(Call, *R, Setup, Findings);
 }

@@ -40,9 +40,8 @@ static SmallVector<NodeId> sourcesOfPeer(NodeId Peer, Point Call,
   SmallVector<NodeId> All;
   findSources(Peer, Graph, All);
   for (const auto &[Guard, Way] : Facts.guardsOf(Call)) {
-    bool Ignored = true;
     const Node &Test =
-        Graph[Facts.Tests.bare(Graph.condition(Call.Function, Guard), Ignored)];
+        Graph[Facts.Tests.bare(Graph.condition(Call.Function, Guard))];
     if (Facts.Code.flow(Call.Function).isLoopTest(Guard) &&
         Test.Tag == Node::Operation && Test.Inputs.size() == 2)
       for (const unsigned Side : {0, 1})
@@ -86,7 +85,7 @@ static void checkPeer(Point Call, const Routine &R, role::Kind Role,
 
 void mpitidy::findMixedCommunicators(const ProgramCheckSetup &Setup,
                                      Report &Findings) {
-  for (const auto &[Call, R] : Setup.Facts.routineCalls())
+  for (const auto &[Call, R] : Setup.Facts.RoutineCalls)
     for (const role::Kind Role : {role::Dest, role::Source, role::Root})
       if (R->has(Role) && R->has(role::Comm))
         checkPeer(Call, *R, Role, Setup, Findings);

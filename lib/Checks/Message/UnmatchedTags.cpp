@@ -49,8 +49,8 @@ private:
 /// its rank may be one executable of several.
 bool UnmatchedTags::isWholeJob() {
   const ArrayRef<ir::Function> Functions = Setup.Code.module().Functions;
-  auto Has = [Calls = Facts.routineCalls()](Effect Does) {
-    return any_of(make_second_range(Calls),
+  auto Has = [this](Effect Does) {
+    return any_of(make_second_range(Facts.RoutineCalls),
                   [&](const Routine *R) { return R->Does == Does; });
   };
   const bool IsClosed = none_of(Functions, [](const ir::Function &F) {
