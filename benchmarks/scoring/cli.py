@@ -9,13 +9,14 @@ import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from . import apps, findings, history, labelled, plugin, slips, suites
+from . import apps, findings, history, labelled, moves, plugin, slips, suites
 
 
 def main(known: Mapping[str, Callable[[], Iterable[labelled.Case]]] = suites.SUITES,
          listing: Path = suites.ROOT / "data/apps.json") -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=[*known, "apps", "findings", "mutants", "slips", "history", "plugin"])
+    parser.add_argument("what", choices=[*known, "apps", "findings", "mutants", "moves", "slips", "history",
+                                         "plugin"])
     parser.add_argument("--tool", default=os.environ.get("MPI_TIDY", "build/bin/mpi-tidy"))
     parser.add_argument("--peer", action="store_true", help="score clang-tidy's own MPI checks instead")
     parser.add_argument("--mpi", choices=["mpich", "openmpi"], default="mpich", help="whose mpi.h to parse")
@@ -53,6 +54,8 @@ def main(known: Mapping[str, Callable[[], Iterable[labelled.Case]]] = suites.SUI
                 figures = apps.survey(chosen, tool, args.verbose)
             elif args.what == "plugin":
                 figures = plugin.overhead(chosen, args.plugin.resolve())
+            elif args.what == "moves":
+                figures = apps.inject(chosen, tool, args.verbose, bool(tool), moves.mutants)
             elif args.what == "slips":
                 figures = apps.inject(chosen, tool, args.verbose, bool(tool), slips.mutants, suites.MATCHING)
             else:

@@ -10,15 +10,35 @@
 using namespace llvm;
 using namespace mpitidy;
 
+ir::LocationId ArgumentCheck::unsetVariable(const RoutineCall &Call,
+                                            role::Kind Role) const {
+  const Spelling Given = spelling(Call, Role);
+  if (Call[Role].Tag != Value::Unset || !Given.Argument->Variable)
+    return 0;
+  return Given.In->Locals[*Given.Argument->Variable].Loc;
+}
+
 Finding ArgumentCheck::blame(const RoutineCall &Call,
                              ArrayRef<role::Kind> Roles, Specificity How,
                              const std::string &Text) const {
-  ir::LocationId Loc = spelling(Call, Roles.front()).Loc;
-  if (any_of(Roles, [&](role::Kind Role) {
-        return Call.Callee.has(Role) && spelling(Call, Role).Loc != Loc;
-      }))
-    Loc = Call.At.Loc;
+  // A helper that is right for some callers is not to blame for the others. If
+  // it is wrong by itself, its own run says so.
+  Spelling Outermost = spelling(Call, Roles.front());
+  bool AreApart = false;
+  for (const role::Kind Role : Roles) {
+    const Spelling Each =
+        Call.Callee.has(Role) ? spelling(Call, Role) : Outermost;
+    AreApart |= Each.Loc != Outermost.Loc;
+    if (Each.Caller < Outermost.Caller)
+      Outermost = Each;
+  }
+  const ir::LocationId Loc = Outermost.Loc;
   Finding F = finding(Loc, ranksPrefix() + Text, {Mistake::Statement, Loc});
+  if (AreApart && Loc != Call.At.Loc)
+    F.FormerPlaces = {Call.At.Loc};
+  // All calls that meet a variable which was never set are one mistake.
+  if (const ir::LocationId Variable = unsetVariable(Call, Roles.front()))
+    F.About = {Mistake::Storage, Variable};
   F.Specificity = How;
   if (Loc != Call.At.Loc)
     F.note(Call.At.Loc, "'" + Call.Callee.Name + "' is called here");

@@ -42,6 +42,9 @@ protected:
   /// How many entries the array in role \p Role has, if known.
   std::optional<int64_t> numEntries(const RoutineCall &Call, role::Kind Role,
                                     const State &S) const;
+
+private:
+  ir::LocationId unsetVariable(const RoutineCall &Call, role::Kind Role) const;
 };
 
 } // namespace mpitidy

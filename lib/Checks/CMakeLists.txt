@@ -8,16 +8,23 @@ mpi_tidy_layer(Checks
   Buffer/BufferInFlight.cpp
   Buffer/BufferSize.cpp
   Buffer/BufferType.cpp
+  Buffer/EarlyUses.cpp
+  Buffer/PendingBuffers.cpp
+  Buffer/ReusedVariables.cpp
+  Buffer/ScalarBuffers.cpp
   Check.cpp
   Collective/CollectiveMismatch.cpp
   Collective/DivergentArguments.cpp
   Collective/DivergentBranches.cpp
   Collective/EarlyExits.cpp
   Collective/Imbalances.cpp
+  Collective/OwnCounts.cpp
   Collective/ReduceScatterCounts.cpp
   Collective/VectorCounts.cpp
   Explanations.cpp
   JobCheck.cpp
+  Lifecycle/ForgottenHandles.cpp
+  Lifecycle/FreedCopies.cpp
   Lifecycle/HandleLeak.cpp
   Lifecycle/HandleLifetime.cpp
   Lifecycle/InitOrder.cpp
@@ -28,6 +35,7 @@ mpi_tidy_layer(Checks
   Message/MisdirectedProbes.cpp
   Message/MixedCommunicators.cpp
   Message/UnmatchedTags.cpp
+  RMA/HeldLocks.cpp
   RMA/RankPairs.cpp
   RMA/RmaEpoch.cpp
   RMA/RmaRace.cpp
@@ -35,10 +43,12 @@ mpi_tidy_layer(Checks
   RMA/RmaWindow.cpp
   RMA/SeparateModel.cpp
   Registry.cpp
+  Request/OpenRequests.cpp
   Request/RequestArrayBounds.cpp
   Request/RequestDiscarded.cpp
   Request/RequestMisuse.cpp
   Request/RequestStaleCopy.cpp
   Request/RequestUninitialized.cpp
-  Request/UnreadRequests.cpp
+  Request/SkippedSlots.cpp
+  Request/UnrelatedCounts.cpp
 )

@@ -6,7 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Checks/Check.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -26,6 +28,24 @@ void Check::propose(SiteId Site, bool IsPlausible, Finding F) {
     Candidates.push_back({Site, IsPlausible, std::move(F)});
 }
 
+void Check::propose(SiteId Site, uint32_t Scene, Story Path, Finding F) {
+  const bool IsPlausible = Path.isPlausible();
+  if (std::vector<Doubt> &Others = Doubts[Scene];
+      !IsPlausible && Others.size() < caps::MaxComparedPaths)
+    Others.push_back({Site, std::move(Path), F});
+  propose(Site, IsPlausible, std::move(F));
+}
+
+void Check::resolveDoubts() {
+  for (const std::vector<Doubt> &Scene : make_second_range(Doubts)) {
+    const auto Paths =
+        map_to_vector(Scene, [](const Doubt &D) { return &D.Path.Taken; });
+    for (const Doubt &D : Scene)
+      if (D.Path.isPlausible(Paths))
+        propose(D.Site, /*IsPlausible=*/true, D.Found);
+  }
+}
+
 void Check::proposeOrPass(SiteId Site, const State &S,
                           std::optional<Finding> Fault, uint32_t Since,
                           ArrayRef<Integer> Related) {
@@ -37,6 +57,7 @@ void Check::proposeOrPass(SiteId Site, const State &S,
 
 void Check::finish(bool IsComplete, Report &Findings) {
   conclude();
+  resolveDoubts();
   for (Candidate &C : Candidates) {
     const bool IsCovered = IsComplete || Invariant.contains(C.Site);
     if (C.IsPlausible || (IsCovered && !Passed.contains(C.Site)))

@@ -23,6 +23,14 @@ Finding mpitidy::findingAt(StringRef Check, Point At, std::string Text,
   return F;
 }
 
+std::string mpitidy::nameAt(Point P, unsigned Position, StringRef Otherwise,
+                            Summaries &Facts) {
+  const ir::TextId Name =
+      Position ? Facts.Paths.at(P).Arguments[Position - 1].Name : 0;
+  return Name ? ("'" + Facts.Code.module().text(Name) + "'").str()
+              : Otherwise.str();
+}
+
 const Cause *mpitidy::causeOver(NodeId Handle, const Divergence &D,
                                 Summaries &Facts) {
   const Cause *It = find_if(D.Causes, [&](const Cause &C) {

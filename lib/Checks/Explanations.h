@@ -6,7 +6,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The notes that say why ranks differ, and how they get to a collective.
+/// What the checks on the summaries say alike: names, why ranks differ, and how
+/// they get to a collective.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,6 +23,11 @@ namespace mpitidy {
 /// their simulation, which has a witness.
 Finding findingAt(llvm::StringRef Check, summary::Point At, std::string Text,
                   summary::Summaries &Facts);
+
+/// How the user spells operand \p Position of the call at \p P, in quotes, or
+/// else \p Otherwise.
+std::string nameAt(summary::Point P, unsigned Position,
+                   llvm::StringRef Otherwise, summary::Summaries &Facts);
 
 /// The first of \p D's causes that holds over \p Handle, or null.
 const summary::Cause *causeOver(summary::NodeId Handle,

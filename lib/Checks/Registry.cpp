@@ -13,7 +13,8 @@ using namespace mpitidy;
 
 ArrayRef<CheckEntry> mpitidy::checkEntries() {
   static constexpr CheckEntry Entries[] = {
-#define CHECK(NAME, CLASS, SCOPE) {NAME, create##CLASS, CheckEntry::SCOPE},
+#define CHECK(NAME, CLASS, SCOPE, INPUTS)                                      \
+  {NAME, create##CLASS, CheckEntry::SCOPE, CheckEntry::INPUTS},
 #include "mpi-tidy/Checks/Checks.def"
   };
   return Entries;
@@ -30,7 +31,7 @@ ArrayRef<ProgramCheckEntry> mpitidy::programCheckEntries() {
 ArrayRef<StringLiteral> mpitidy::checkNames() {
   static const std::vector<StringLiteral> Names = [] {
     std::vector<StringLiteral> All = {
-#define CHECK(NAME, CLASS, SCOPE) NAME,
+#define CHECK(NAME, CLASS, SCOPE, INPUTS) NAME,
 #define PROGRAM_CHECK(NAME, FUNCTION) NAME,
 #include "mpi-tidy/Checks/Checks.def"
     };

@@ -99,6 +99,8 @@ Integer Algebra::content(SymbolId Version, uint32_t Region, Integer Offset,
   if (!Id) {
     Symbol S = Symbols[Version];
     S.Bounds = Bounds;
+    S.Region = Region;
+    S.Left = Offset;
     const Traits Place = traits(Offset);
     S.Is.IsImprecise |= Place.IsImprecise;
     S.Is.Newest = std::max(S.Is.Newest, Place.Newest);

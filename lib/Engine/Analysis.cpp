@@ -17,6 +17,8 @@
 
 #include "mpi-tidy/Summaries/Summaries.h"
 #include "mpi-tidy/Summaries/Traits.h"
+#include "mpi-tidy/Summaries/Typestate.h"
+#include "mpi-tidy/Summaries/WindowFields.h"
 #include <future>
 #include <set>
 
@@ -190,8 +192,10 @@ static void checkWhole(const Program &Code, const AnalysisRequest &Request,
     return;
   auto Perform = [&](size_t) {
     summary::Summaries Facts(Code);
+    summary::Typestate States(Facts, Request.IsComplete);
     for (const ProgramCheckEntry &Entry : programCheckEntries())
-      Entry.Run({Entry.Name, Code, Facts, Request.IsComplete}, Findings);
+      Entry.Run({Entry.Name, Code, Facts, States, Request.IsComplete},
+                Findings);
   };
   if (Request.Schedule)
     Request.Schedule(1, Perform,
@@ -267,6 +271,7 @@ AnalysisOutcome mpitidy::analyze(ir::Module &M,
                                  const AnalysisRequest &Request) {
   AnalysisOutcome Outcome;
   markTraits(M);
+  assumeWindowFields(M);
   const Program Code(M);
   Report Findings;
   checkWhole(Code, Request, Findings, Outcome);

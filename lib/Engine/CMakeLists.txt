@@ -4,6 +4,7 @@ mpi_tidy_layer(Engine
   Analysis.cpp
   Fingerprints.cpp
   Fixes.cpp
+  InputTrials.cpp
   Options.cpp
   Results.cpp
   RootAnalysis.cpp

@@ -6,11 +6,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "RootAnalysis.h"
+#include "InputTrials.h"
 #include "mpi-tidy/Checks/Check.h"
 #include "mpi-tidy/Dataflow/Dataflow.h"
 #include "mpi-tidy/Engine/Analysis.h"
 #include "mpi-tidy/Ranks/Ranks.h"
 #include "mpi-tidy/Support/Caps.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -64,6 +66,7 @@ private:
   void runSize(int64_t Size);
   void runAnyJob();
   JobOutcome runJob(int64_t Size, Report &Into);
+  Trial runWithInputs(int64_t Size, const InputSample &Sample);
 
   struct Outcome {
     /// The first use of a communicator that needs a size, if there is one.
@@ -87,6 +90,9 @@ private:
   uint64_t MostSteps = 0;
   ExchangeWatcher Exchange;
   CallWatcher Calls;
+  InputWatcher Sizes;
+  size_t NumInputs = 0;
+  bool ComparesRank = false;
   Coverage Seen;
   /// Whether the program picks its peers by the size.
   bool SuitsAnySize = false;
@@ -111,15 +117,18 @@ RootAnalysis::Outcome RootAnalysis::run(const RunOptions &Options) {
   const auto Checks = createChecks(Ctx, /*IsJob=*/false);
   Ctx.Observers.push_back(&Exchange);
   Ctx.Observers.push_back(&Calls);
+  Ctx.Observers.push_back(&Sizes);
   ++Stats["runs"];
   uint64_t Steps = 0;
   const bool Covered = runDataflow(Ctx, Root, Steps);
   MostSteps = std::max(MostSteps, Steps);
   IsComplete &= Covered;
+  NumInputs = std::max(NumInputs, Ctx.Inputs.all().size());
   for (const std::unique_ptr<Check> &C : Checks)
     C->finish(Covered, Findings);
 
   const SizeDemand &Demand = Ctx.Demand;
+  ComparesRank |= Demand.ComparesRank;
   SuitsAnySize |= Demand.IsComputedWith || Demand.PicksPeers;
   if (!Demand.Comm)
     return {};
@@ -179,6 +188,34 @@ JobOutcome RootAnalysis::runJob(int64_t Size, Report &Into) {
     ++Stats[Outcome.HasFinished ? "rank runs finished"
                                 : "rank runs ended by an abort or a fault"];
   return Outcome;
+}
+
+Trial RootAnalysis::runWithInputs(int64_t Size, const InputSample &Sample) {
+  Limits Budget = Settings.Budget;
+  if (!Sizes.HasWindow)
+    Budget.JobSteps = std::min(Budget.JobSteps, Budget.CalleeSteps);
+  RunOptions Options{Size};
+  Options.Inputs = Sample;
+  Statistics Ignored;
+  Context Ctx(Code, Options, Budget, PolicyOf, Ignored);
+  Ctx.Trace = Trace;
+  const auto Checks = createChecks(Ctx, /*IsJob=*/true);
+  InputWatcher Work;
+  Ctx.Observers.push_back(&Work);
+  ++Stats["rank runs with chosen inputs"];
+
+  Trial Result;
+  Result.IsStopped = !runRanks(Ctx, Root).Obstacle.empty();
+  Result.IsAccepted = Work.HasSize;
+  for (const InputTable::Input &Each : Ctx.Inputs.all())
+    Result.Inputs.push_back(Each.Value);
+  Report Found;
+  for (const std::unique_ptr<Check> &C : Checks)
+    C->finish(/*IsComplete=*/false, Found);
+  Result.Found = Found.findings(Code.module());
+  for (Finding &F : Result.Found)
+    nameInputs(Ctx, F);
+  return Result;
 }
 
 void RootAnalysis::runAnyJob() {
@@ -302,6 +339,19 @@ FunctionResult RootAnalysis::runAll() {
       runAnyJob();
     for (const int64_t Size : Settings.Ranks)
       runJob(Size, Findings);
+    SmallVector<int64_t> Tried(Settings.Ranks.begin(), Settings.Ranks.end());
+    if (Tried.empty())
+      append_range(Tried, seq<int64_t>(2, 2 + (SuitsAnySize || ComparesRank
+                                                   ? caps::TrialSizes
+                                                   : 1)));
+    if (F.IsMain && NumInputs && Sizes.HasSize &&
+        *max_element(Tried) <= caps::MaxJobSize)
+      tryInputs(
+          Tried, NumInputs, Sizes.HasWindow,
+          [this](int64_t Size, const InputSample &Sample) {
+            return runWithInputs(Size, Sample);
+          },
+          Findings);
   }
   ++Stats["functions analysed"];
   if (!IsComplete)

@@ -154,8 +154,7 @@ void Linker::resolveField(llvm::ArrayRef<Mention> Mentions) {
   Field &Shared = Units[Mentions.front().Unit].Fields[Mentions.front().Own];
   for (const Mention &Each : Mentions) {
     Numbers[Each.Unit].Fields[Each.Own] = Mentions.front().Linked;
-    Shared.IsRead |= Units[Each.Unit].Fields[Each.Own].IsRead;
-    Shared.IsOwned |= Units[Each.Unit].Fields[Each.Own].IsOwned;
+    Shared.IsSealed |= Units[Each.Unit].Fields[Each.Own].IsSealed;
   }
 }
 
@@ -180,7 +179,7 @@ void Linker::append(uint32_t Index) {
   Move(&Module::Functions, 0);
   Move(&Module::Globals, 0);
   Move(&Module::Fields, 0);
-  Move(&Module::FieldArguments, 0);
+
   Move(&Module::Calls, 0);
   Move(&Module::Gaps, 0);
 }

@@ -54,6 +54,13 @@ void ModuleWriter::countCall(LocationId Loc, llvm::StringRef Name,
     addGap(GapKind::Routine, Loc, Name);
 }
 
+FunctionWriter::FunctionWriter(ModuleWriter &Tables, Function &F)
+    : F(F), Tables(Tables) {
+  for (const Block &B : F.Blocks)
+    for (const Instruction &I : B)
+      NumTemps = std::max<int64_t>(NumTemps, I.Result);
+}
+
 Instruction &FunctionWriter::emit(Opcode Code, llvm::ArrayRef<Operand> Operands,
                                   int64_t Size) {
   // What follows a jump or an abort is never reached.

@@ -91,6 +91,15 @@ int64_t Datatype::partSize(const Machine &Target) const {
   }
 }
 
+bool Datatype::isForFortran() const {
+  return this >= findDatatype(*findConstant("MPI_CHARACTER"));
+}
+
+bool Datatype::isForC() const {
+  return !isForFortran() && Holds != TypeKinds::Opaque &&
+         Holds != TypeKinds::Integer;
+}
+
 bool Datatype::isPacked() const { return Name == "MPI_PACKED"; }
 
 // MPI 4.1, "Predefined Reduction Operations". Every implementation also lets

@@ -40,6 +40,8 @@ static constexpr std::pair<StringLiteral, Primitive> Primitives[] = {
     {"forward", Primitive::Identity},
     {"move", Primitive::Identity},
     {"omp_get_thread_num", Primitive::ThreadIndex},
+    {"input.read", Primitive::ReadInput},
+    {"window.assume", Primitive::AssumeWindow},
     {"threads.meet", Primitive::MeetThreads},
     {"atomic_thread_fence", Primitive::MemoryFence},
     {"_mm_mfence", Primitive::MemoryFence},
@@ -47,19 +49,35 @@ static constexpr std::pair<StringLiteral, Primitive> Primitives[] = {
     {"_mm_lfence", Primitive::MemoryFence},
 };
 
-static constexpr std::pair<StringLiteral, VectorMethod> VectorMethods[] = {
-    {"data", VectorMethod::Data},        {"c_str", VectorMethod::Data},
-    {"begin", VectorMethod::Begin},      {"cbegin", VectorMethod::Begin},
-    {"end", VectorMethod::End},          {"cend", VectorMethod::End},
-    {"size", VectorMethod::Size},        {"length", VectorMethod::Size},
-    {"empty", VectorMethod::Empty},      {"operator[]", VectorMethod::Element},
-    {"at", VectorMethod::Element},       {"front", VectorMethod::Front},
-    {"back", VectorMethod::Back},        {"reserve", VectorMethod::Reserve},
-    {"push_back", VectorMethod::Append}, {"emplace_back", VectorMethod::Append},
-    {"append", VectorMethod::Append},    {"operator+=", VectorMethod::Append},
-    {"pop_back", VectorMethod::Pop},     {"resize", VectorMethod::Resize},
-    {"assign", VectorMethod::Assign},    {"clear", VectorMethod::Clear},
-    {"swap", VectorMethod::Swap},        {"operator=", VectorMethod::Copy},
+static constexpr std::pair<StringLiteral, ContainerMethod> ContainerMethods[] =
+    {
+        {"data", ContainerMethod::Data},
+        {"c_str", ContainerMethod::Data},
+        {"begin", ContainerMethod::Begin},
+        {"cbegin", ContainerMethod::Begin},
+        {"end", ContainerMethod::End},
+        {"cend", ContainerMethod::End},
+        {"size", ContainerMethod::Size},
+        {"length", ContainerMethod::Size},
+        {"empty", ContainerMethod::Empty},
+        {"operator[]", ContainerMethod::Element},
+        {"at", ContainerMethod::Element},
+        {"front", ContainerMethod::Front},
+        {"back", ContainerMethod::Back},
+        {"reserve", ContainerMethod::Reserve},
+        {"push_back", ContainerMethod::Append},
+        {"emplace_back", ContainerMethod::Append},
+        {"append", ContainerMethod::Append},
+        {"operator+=", ContainerMethod::Append},
+        {"push_front", ContainerMethod::Prepend},
+        {"emplace_front", ContainerMethod::Prepend},
+        {"pop_front", ContainerMethod::PopFront},
+        {"pop_back", ContainerMethod::Pop},
+        {"resize", ContainerMethod::Resize},
+        {"assign", ContainerMethod::Assign},
+        {"clear", ContainerMethod::Clear},
+        {"swap", ContainerMethod::Swap},
+        {"operator=", ContainerMethod::Copy},
 };
 
 std::optional<Primitive> mpitidy::findPrimitive(StringRef Name) {
@@ -107,37 +125,30 @@ bool mpitidy::isArithmetic(StringRef Name) {
 }
 
 bool mpitidy::isParser(StringRef Name) {
+  return parsesInteger(Name) || Name == "strcmp" || Name == "strncmp";
+}
+
+bool mpitidy::parsesInteger(StringRef Name) {
+  Name.consume_front("std::");
   return is_contained<StringRef>({"atoi", "atol", "atoll", "strtol", "strtoll",
-                                  "strtoul", "strtoull", "strcmp", "strncmp"},
+                                  "strtoul", "strtoull", "stoi", "stol",
+                                  "stoll", "stoul", "stoull"},
                                  Name);
 }
 
 bool mpitidy::isTransparentLibraryName(StringRef Name) {
-  return is_contained<StringRef>({"array",
-                                  "__array_traits",
-                                  "initializer_list",
-                                  "pair",
-                                  "span",
-                                  "__extent_storage",
-                                  "__normal_iterator",
-                                  "__wrap_iter",
-                                  "begin",
-                                  "end",
-                                  "data",
-                                  "size",
-                                  "empty",
-                                  "exchange",
-                                  "__exchange",
-                                  "swap",
-                                  "min",
-                                  "max",
-                                  "make_unique",
-                                  "make_unique_for_overwrite",
-                                  "to_address",
-                                  "__to_address",
-                                  "_Data",
-                                  "_Size"},
-                                 Name);
+  static constexpr StringLiteral Names[] = {
+      "array", "initializer_list", "pair", "span", "optional", "tuple", "begin",
+      "end", "data", "size", "empty", "exchange", "get", "make_pair",
+      "make_tuple", "make_unique", "make_unique_for_overwrite", "max", "min",
+      "swap", "tie", "to_address", "construct_at",
+      // What libstdc++ and libc++ build those from.
+      "_Construct", "_Data", "_Head_base", "_Size", "_Storage",
+      "__array_traits", "__construct_at", "__exchange", "__extent_storage",
+      "__get_helper", "__get_pair", "__pair_get", "__to_address"};
+  return is_contained(Names, Name) ||
+         Name.ltrim('_').starts_with_insensitive("optional_") ||
+         Name.ltrim('_').starts_with_insensitive("tuple_");
 }
 
 BufferUse mpitidy::findBufferUse(StringRef Name) {
@@ -182,21 +193,48 @@ BufferUse mpitidy::findBufferUse(StringRef Name) {
 }
 
 std::optional<Algorithm> mpitidy::findAlgorithm(StringRef Name) {
+  if (is_contained<StringRef>(
+          {"accumulate",     "adjacent_find", "all_of",      "any_of",
+           "binary_search",  "count",         "count_if",    "equal",
+           "find",           "find_if",       "for_each",    "inner_product",
+           "is_sorted",      "lower_bound",   "max_element", "min_element",
+           "minmax_element", "none_of",       "reduce",      "transform_reduce",
+           "upper_bound"},
+          Name))
+    return Algorithm::Read;
+  if (is_contained<StringRef>({"adjacent_difference", "copy_if",
+                               "exclusive_scan", "inclusive_scan",
+                               "partial_sum", "reverse_copy", "transform"},
+                              Name))
+    return Algorithm::Convert;
+  if (is_contained<StringRef>(
+          {"generate", "iota", "reverse", "shuffle", "sort", "stable_sort"},
+          Name))
+    return Algorithm::Write;
   return StringSwitch<std::optional<Algorithm>>(Name)
       .Case("fill", Algorithm::Fill)
       .Case("fill_n", Algorithm::FillCount)
       .Case("copy", Algorithm::Copy)
+      .Case("move", Algorithm::Copy)
       .Case("copy_n", Algorithm::CopyCount)
       .Default(std::nullopt);
 }
 
-bool mpitidy::isContiguousIterator(StringRef ClassName) {
-  return ClassName == "__normal_iterator" || ClassName == "__wrap_iter";
+std::optional<Iterator> mpitidy::findIterator(StringRef ClassName) {
+  if (ClassName == "__normal_iterator" || ClassName == "__wrap_iter")
+    return Iterator::Contiguous;
+  if (is_contained<StringRef>({"_Deque_iterator", "_List_const_iterator",
+                               "_List_iterator", "__deque_iterator",
+                               "__list_const_iterator", "__list_iterator"},
+                              ClassName))
+    return Iterator::Linked;
+  return ClassName == "_Safe_iterator" ? std::optional(Iterator::Checked)
+                                       : std::nullopt;
 }
 
 std::optional<Owner> mpitidy::findOwner(StringRef ClassName) {
-  if (is_contained<StringRef>({"deque", "list", "map", "set", "span",
-                               "unordered_map", "unordered_set", "valarray"},
+  if (is_contained<StringRef>({"forward_list", "multimap", "multiset", "set",
+                               "unordered_set", "valarray"},
                               ClassName))
     return Owner::Other;
   if (is_contained<StringRef>(
@@ -205,6 +243,11 @@ std::optional<Owner> mpitidy::findOwner(StringRef ClassName) {
   return StringSwitch<std::optional<Owner>>(ClassName)
       .Case("vector", Owner::Vector)
       .Case("basic_string", Owner::String)
+      .Case("deque", Owner::Sequence)
+      .Case("list", Owner::Sequence)
+      .Case("map", Owner::Map)
+      .Case("unordered_map", Owner::Map)
+      .Case("span", Owner::View)
       .Case("unique_ptr", Owner::UniquePointer)
       .Default(std::nullopt);
 }
@@ -227,8 +270,8 @@ bool mpitidy::isAtomicClass(StringRef Name) {
   return Name.ltrim('_').starts_with("atomic");
 }
 
-std::optional<VectorMethod> mpitidy::findVectorMethod(StringRef Name) {
-  for (const auto &[Known, Method] : VectorMethods)
+std::optional<ContainerMethod> mpitidy::findContainerMethod(StringRef Name) {
+  for (const auto &[Known, Method] : ContainerMethods)
     if (Name == Known)
       return Method;
   return std::nullopt;

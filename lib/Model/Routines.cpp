@@ -142,14 +142,19 @@ std::optional<unsigned> Routine::collectiveHandle() const {
   llvm_unreachable("unknown scope");
 }
 
-bool Routine::isTracked() const {
+bool Routine::usesRequests() const {
   using namespace role;
-  return Does == Effect::FileBegin || any_of(Roles, [](Kind R) {
+  return any_of(Roles, [](Kind R) {
+    return is_contained(
+        {NewRequest, RequestRef, Request, Requests, ConstRequests}, R);
+  });
+}
+
+bool Routine::isTracked() const {
+  return Does == Effect::FileBegin || usesRequests() || has(role::Win) ||
+         any_of(Roles, [](role::Kind R) {
            const HandleKind *Handle = handleKind(R);
-           return (Handle && (R == Handle->New || R == Handle->Reference)) ||
-                  is_contained({NewRequest, RequestRef, Request, Requests,
-                                ConstRequests, Win},
-                               R);
+           return Handle && (R == Handle->New || R == Handle->Reference);
          });
 }
 

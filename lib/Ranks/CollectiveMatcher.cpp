@@ -230,7 +230,7 @@ static bool complete(Job &J, const Team &Comm, ArrayRef<Arrival> Met) {
   assert(Met.size() == Comm.Members.size() && "a rank has yet to come");
   const RoutineCall &Call = *Met.front().Call;
   const Routine &R = Call.Callee;
-  bool IsBarrier = R.Mode == Form::Blocking && Met.size() == J.Ranks.size();
+  bool IsBarrier = R.Mode == Form::Blocking && !Comm.isInter();
   J.FruitlessPolls = 0;
   for (auto [To, Receiver] : enumerate(Met)) {
     Ticket &T = J.Tickets.at(Receiver.Answer);

@@ -148,7 +148,7 @@ bool Dispatcher::awaitRequests(Process &P, const CallRef &Call) {
   if (R.Does == Effect::Inspect && R.has(role::Flag)) {
     P.S.store((*Call)[role::Flag], Call->elementSize(role::Flag),
               Value::number(IsAnswered));
-    J.HasHiddenOrder = true;
+    J.hideOrder();
   }
   Now.Races.complete(J, P, [&](const Access &A) {
     return A.By.Rank == P.Rank && is_contained(Ready, A.Request) &&
@@ -203,9 +203,11 @@ void Dispatcher::meet(Process &P, const CallRef &Call, const Team &Comm,
   if (Met->IsBarrier && none_of(J.Ranks, [](const Process &Each) {
         return Each.Thread.isParallel();
       })) {
-    Now.Races.forget(
-        [&](const Access &A) { return A.Done || J.HasHiddenOrder; });
-    J.HasHiddenOrder = false;
+    const bool IsEveryone = Comm.Members.size() == J.Ranks.size();
+    Now.Races.forget([&](const Access &A) {
+      return (A.Done && IsEveryone) || J.hasHiddenOrder(A.Window);
+    });
+    J.noteBarrier(Comm);
   }
 }
 

@@ -66,7 +66,8 @@ void Job::activate(Process &P) {
 void Job::meetThreads(ThreadEvent Event, int64_t Construct) {
   Process &P = active();
   P.Thread.follow(Event, Construct, ++Time);
-  HasHiddenOrder |= Event == ThreadEvent::Unknown;
+  if (Event == ThreadEvent::Unknown)
+    hideOrder();
   context().Job.WatchesAllMemory = P.Thread.isParallel();
 }
 
@@ -128,6 +129,22 @@ void Job::stop(StringRef Reason, ir::LocationId Loc) {
   traceStop(*this, New);
   if (!is_contained(Outcome.Stops, New))
     Outcome.Stops.push_back(New);
+}
+
+bool Job::hasHiddenOrder(const Team *Among) const {
+  return MetSinceHiddenOrder &&
+         none_of(*MetSinceHiddenOrder, [&](const Team *Met) {
+           return Among && all_of(Among->Members, [&](int Rank) {
+                    return is_contained(Met->Members, Rank);
+                  });
+         });
+}
+
+void Job::noteBarrier(const Team &Among) {
+  if (Among.Members.size() == Ranks.size())
+    MetSinceHiddenOrder.reset();
+  else if (hasHiddenOrder(&Among))
+    MetSinceHiddenOrder->push_back(&Among);
 }
 
 bool Job::isSymmetric() const {

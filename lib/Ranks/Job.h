@@ -137,6 +137,13 @@ public:
 
   /// Whether all ranks have done the same out of our sight.
   bool isSymmetric() const;
+  /// Notes that ranks may have been ordered out of our sight.
+  void hideOrder() { MetSinceHiddenOrder.emplace(); }
+  /// Whether that may have happened since those of \p Among, or else all ranks,
+  /// last met.
+  bool hasHiddenOrder(const Team *Among) const;
+  void noteBarrier(const Team &Among);
+
   /// Tells the observers.
   template <typename Event, typename... Types>
   void emit(Event Method, const Types &...Arguments) const {
@@ -151,8 +158,7 @@ public:
   unsigned FruitlessPolls = 0;
   /// Whether messages may have been sent or received out of our sight.
   bool HasHiddenMessages = false;
-  /// Whether ranks may have been ordered out of our sight since they last met.
-  bool HasHiddenOrder = false;
+
   /// Until a rank asks which it is, the others may be running another program.
   bool HasAskedRank = false;
   /// Whether the dataflow driver is running calls that we do not match.
@@ -162,6 +168,7 @@ private:
   Exploration *All;
   uint32_t Time = 0;
   bool IsStopped = false;
+  std::optional<llvm::SmallVector<const Team *, 2>> MetSinceHiddenOrder;
 };
 
 } // namespace mpitidy

@@ -11,7 +11,7 @@ using namespace llvm;
 using namespace mpitidy;
 
 void Monitor::unseenCodeRan(SiteId At, bool MayCommunicate, const State &) {
-  J.HasHiddenOrder = true;
+  J.hideOrder();
   J.HasHiddenMessages |= MayCommunicate;
   if (MayCommunicate)
     J.active().noteUnmatched(At);

@@ -73,7 +73,7 @@ void RaceDetector::log(Job &J, Process &P, Access New) {
   New.Actor = P.Thread.Actor;
   if (!New.By.Callee)
     New.Done = Now;
-  if (J.HasHiddenOrder || P.Private.contains(New.Region))
+  if (J.hasHiddenOrder(New.Window) || P.Private.contains(New.Region))
     return;
   if (const std::optional<Race> Found =
           add(std::move(New), P.Thread.Now, P.S.Known))

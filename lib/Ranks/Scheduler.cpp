@@ -93,7 +93,7 @@ bool Scheduler::resumeLoops() {
     if (CanGoOn || J.isStopped())
       continue;
     J.activate(*P);
-    J.HasHiddenOrder = true;
+    J.hideOrder();
     J.HasHiddenMessages |= !AreInStep;
     if (!AreInStep)
       P->noteUnmatched(~SiteId(P->Rank));

@@ -51,7 +51,8 @@ void Stepper::continueWith(Process &P, States Results) {
     P.S.join(S, JoinKind::Forced);
   P.S.Taken = J.NumConditions > 1 ? Decisions::tooMany() : Decisions();
   // Polling window memory may be how the ranks take turns.
-  J.HasHiddenOrder |= std::exchange(P.S.HasPolled, false);
+  if (std::exchange(P.S.HasPolled, false))
+    J.hideOrder();
 }
 
 void Stepper::skip(Process &P, std::vector<std::pair<BlockId, State>> Entries,
@@ -152,7 +153,8 @@ void Stepper::branchAt(Process &P, const ir::Instruction &I) {
   } else if (IsExit) {
     // Programs are meant to run their loops, and all ranks mostly do alike.
     Way = Stays(1);
-    J.HasHiddenOrder |= Is.IsRemote;
+    if (Is.IsRemote)
+      J.hideOrder();
     if (!Run->DistanceToExit && !std::exchange(Run->IsOpenEnded, true))
       P.noteUnmatched(Ctx.siteOf(I));
   } else if (Is.Varies == Variance::Same && Forks.canFork()) {

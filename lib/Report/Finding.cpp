@@ -54,9 +54,15 @@ std::vector<Finding> Report::findings(const ir::Module &M) const {
                std::tie(F.Specificity, Other.About);
   };
   const std::vector<Finding> Candidates = All;
+  // A helper that is wrong by itself is so for each of its callers.
+  auto IsHelpersFault = [](const Finding &F, const Finding &Other) {
+    return F.Involves.empty() && F.Check == Other.Check &&
+           is_contained(F.FormerPlaces, Other.Warning.Loc);
+  };
   erase_if(All, [&](const Finding &F) {
-    return any_of(Candidates,
-                  [&](const Finding &Other) { return Repeats(F, Other); });
+    return any_of(Candidates, [&](const Finding &Other) {
+      return Repeats(F, Other) || IsHelpersFault(F, Other);
+    });
   });
   auto Key = [&](const Finding &F) {
     const ir::Location &L = M.Locations[F.Warning.Loc];

@@ -40,7 +40,7 @@ static bool returnsFailure(const ir::Function &F, ir::BlockId Block) {
   return false;
 }
 
-/// Whether \p Block passes a text to the program's code and does nothing with
+/// Whether \p Block passes a text to code without a body, and does nothing with
 /// MPI. That is how programs call their own routine for fatal errors.
 static bool reportsFatalError(const Context &Ctx, ir::BlockId Block) {
   bool PassesText = false;
@@ -51,8 +51,7 @@ static bool reportsFatalError(const Context &Ctx, ir::BlockId Block) {
     if (Callee.IsTracked)
       return false;
     PassesText |=
-        (Callee.Tag == ir::Function::Defined ||
-         Callee.Tag == ir::Function::Unseen) &&
+        Callee.Tag == ir::Function::Unseen && Callee.Blocks.empty() &&
         any_of(I.Arguments, [](const ir::Argument &A) { return A.IsText; });
   }
   return PassesText;
@@ -70,8 +69,17 @@ static bool isFailure(const Context &Ctx, const ir::ControlFlow &Flow,
       (Tested && Ctx.Math.symbol(Tested).From == Origin::Unseen);
   const ir::Block &First = Ctx.PC.Function->Blocks[Target];
   const bool OnlyJumps = First.size() == 1 && First[0].Code == Opcode::Jump;
+  const ir::BlockId Body = OnlyJumps ? First[0].Targets[0] : Target;
+  // A program that goes on to return does not expect the call to end the job.
+  const ir::BlockId After = Flow.meetingPoint(Block);
+  const bool Returns =
+      After == ir::NoBlock ||
+      (Flow.successors(After).empty() &&
+       none_of(Ctx.PC.Function->Blocks[After], [](const ir::Instruction &I) {
+         return I.Code == Opcode::Call;
+       }));
   return (MayBeErrorCode && returnsFailure(*Ctx.PC.Function, Target)) ||
-         reportsFatalError(Ctx, OnlyJumps ? First[0].Targets[0] : Target);
+         (!Returns && reportsFatalError(Ctx, Body));
 }
 
 /// Notes which way a path went, if that may matter to a finding.
@@ -103,6 +111,7 @@ static void recordDecision(const ir::ControlFlow &Flow, ir::BlockId Block,
   D.Until = Flow.meetingPoint(Block);
   // A loop that is left at its head may not have run at all.
   D.IsLoop = IsLoop;
+  D.Guarded = IsLoop ? 0 : D.Tested;
   if (const ir::Loop *L = IsLoop ? Flow.loopAt(Block) : nullptr)
     D.IsUnusual = !L->Blocks.test(I.Targets[Way]);
   else if (!IsSettled)
@@ -125,6 +134,8 @@ bool mpitidy::branch(const ir::ControlFlow &Flow, ir::BlockId Block, State S,
     return false;
   }
 
+  const Traits Is = Ctx.Math.traits(R.Difference);
+  Ctx.Demand.ComparesRank |= Is.DependsOnSize && Is.Varies == Variance::Differs;
   if (Flow.isLoopTest(Block)) {
     if (const Communicator *Comm = Ctx.Communicators.sizing(R.Difference)) {
       Ctx.demandSize(*Comm, S.Known);

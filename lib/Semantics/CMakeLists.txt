@@ -12,6 +12,7 @@ mpi_tidy_layer(Semantics
   Decisions.cpp
   Epochs.cpp
   Handles.cpp
+  Inputs.cpp
   Interpreter.cpp
   Join.cpp
   Primitives.cpp

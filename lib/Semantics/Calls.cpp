@@ -51,7 +51,10 @@ static void passToUnknown(const ir::Instruction &I, ArrayRef<Value> Arguments,
     else if (const Value Pointer = S.asPointer(V);
              Pointer.Tag == Value::Pointer) {
       S.mutableContents(Pointer.Id);
-      S.escape(Pointer, SparesRequests);
+      // It may copy a request that it takes for an integer.
+      S.escape(Pointer,
+               SparesRequests &&
+                   !S.context().PC.Function->Dialect.PassesByReference);
     }
   }
 }
@@ -71,8 +74,16 @@ RoutineCall mpitidy::prepareCall(const ir::Instruction &I,
 static Value resultOf(const ir::Instruction &I, const Value &Callee,
                       ArrayRef<Value> Arguments, const State &S) {
   Context &Ctx = S.context();
-  // All ranks read the same from the command line.
   const Integer Text = Arguments.empty() ? 0 : S.asNumber(Arguments.front());
+  if (Callee.Tag == Value::Function && Ctx.IsFromMain &&
+      parsesInteger(Ctx.Code.function(Callee.Id).Name) &&
+      !I.Arguments.empty() && !I.Arguments.front().IsText)
+    if (const std::optional<int64_t> Given =
+            Ctx.Math.traits(Text).Varies == Variance::Same
+                ? Ctx.Inputs.parse(Ctx.siteOf(I), Text)
+                : Ctx.Inputs.read(Ctx.siteOf(I), 0))
+      return Value::number(*Given);
+  // All ranks read the same from the command line.
   if (Callee.Tag == Value::Function &&
       isParser(Ctx.Code.function(Callee.Id).Name) && !Text.isConstant() &&
       Ctx.Math.traits(Text).Varies == Variance::Same && Ctx.IsFromMain)

@@ -34,6 +34,7 @@ void Decisions::record(const Decision &Test, bool Settled) {
     return;
   }
   Old->Tested = Test.Tested;
+  Old->Guarded = std::max(Old->Guarded, Test.Guarded);
   Old->IsRepeated |= Old->Branch != Test.Branch;
   if (!Settled) {
     Old->Outcomes = stable_hash_combine(Old->Outcomes, Test.Outcomes);
@@ -112,6 +113,7 @@ void Decisions::join(const Decisions &Other, const Facts &Joined) {
       Mine->Until = Theirs.Until;
     }
     Mine->Tested = std::max(Mine->Tested, Theirs.Tested);
+    Mine->Guarded = std::max(Mine->Guarded, Theirs.Guarded);
     Mine->IsRepeated |= Theirs.IsRepeated;
     Mine->HasParted |= Theirs.HasParted;
     Mine->MayHaveParted &= !Differ;
@@ -133,6 +135,13 @@ bool Decisions::isGuardedInCallee() const {
   return any_of(All, [](const Decision &D) { return D.isOpen() && D.Depth; });
 }
 
+SumId Decisions::innermostLoop() const {
+  for (const Decision &D : reverse(All))
+    if (D.isOpen())
+      return D.IsLoop ? D.Key : 0;
+  return 0;
+}
+
 bool Decisions::hasParted() const {
   return any_of(All, [](const Decision &D) { return D.HasParted; });
 }
@@ -142,6 +151,39 @@ Decisions Decisions::withoutLoopsAround(uint32_t Time) const {
   erase_if(Rest.All, [Time](const Decision &D) {
     return D.IsLoop && !D.IsUnusual && (D.isOpen() || D.Closed < Time);
   });
+  return Rest;
+}
+
+Decisions Decisions::withoutRunningLoops(uint32_t Time) const {
+  auto Runs = [Time](const Decision &D) {
+    return D.IsLoop && !D.IsUnusual && (D.isOpen() || D.Opened < Time);
+  };
+  // A loop that was running at the start has gone on, or has ended.
+  auto IsLaterTurn = [&](const Decision &D) {
+    return D.IsLoop && any_of(All, [&](const Decision &Earlier) {
+             return Earlier.Branch == D.Branch && Earlier.Opened < Time;
+           });
+  };
+  Decisions Rest = *this;
+  if (all_of(All, [&](const Decision &D) {
+        return D.Tested < Time || Runs(D) || IsLaterTurn(D);
+      }))
+    erase_if(Rest.All,
+             [&](const Decision &D) { return Runs(D) || IsLaterTurn(D); });
+  return Rest;
+}
+
+Decisions
+Decisions::withoutDifferences(ArrayRef<const Decisions *> Others) const {
+  Decisions Rest = *this;
+  for (const Decisions *Other : Others) {
+    const auto Differing = to_vector(make_filter_range(
+        All, [&](const Decision &D) { return differsFrom(D, Other); }));
+    if (Differing.size() == 1)
+      erase_if(Rest.All, [&](const Decision &D) {
+        return D.Key == Differing.front().Key;
+      });
+  }
   return Rest;
 }
 
@@ -188,7 +230,7 @@ ArrayRef<Decision> Decisions::withoutLaterTurns(uint32_t Since) const {
 }
 
 bool Decisions::isPlausible(const Facts &Known, uint32_t Since, unsigned Depth,
-                            ArrayRef<SumId> Related) const {
+                            ArrayRef<SumId> Related, bool IsAboutData) const {
   if (HasOverflowed)
     return false;
 
@@ -214,8 +256,11 @@ bool Decisions::isPlausible(const Facts &Known, uint32_t Since, unsigned Depth,
     return true;
 
   const Decision &D = Basis.front();
-  if (D.IsUnusual || Known.isImprecise({0, D.Key}))
+  if (D.IsUnusual)
     return false;
+  if (Known.isImprecise({0, D.Key}))
+    return D.isOpen() && ((D.Opened < Since && D.Guarded < Since) ||
+                          (IsAboutData && !D.IsLoop && D.Depth <= Depth));
   if (D.IsRepeated || !Related.empty())
     return true;
   // A helper may be checking what its callers are known to ensure.

@@ -88,6 +88,9 @@ void executeWindowRoutine(const RoutineCall &Call, State &S, States &Forks);
 /// whether there is one.
 bool accessWindows(const ir::Instruction &At, const Value &Address,
                    std::optional<Integer> Bytes, bool IsWrite, State &S);
+/// Executes Primitive::AssumeWindow.
+void assumeWindow(const ir::Instruction &At, llvm::ArrayRef<Value> Arguments,
+                  State &S);
 /// Accounts for a language fence.
 void fenceMemory(State &S);
 /// Accounts for a blocking collective, which begins a phase.

@@ -61,6 +61,9 @@ State mpitidy::initialState(Context &Ctx) {
   while (Arguments.size() != Ctx.PC.Function->NumParameters)
     Arguments.push_back(Value::number(
         Ctx.Math.fresh(Ctx.IsFromMain ? Origin::Replicated : Origin::Input)));
+  if (const std::optional<int64_t> Count = Ctx.Inputs.numArguments();
+      Count && !Arguments.empty())
+    Arguments.front() = Value::number(*Count);
   if (Ctx.IsFromMain && !Ctx.PC.Function->HasStaticObjects)
     S.Life.Is = Lifecycle::NotStarted;
   enterFunction(Arguments, S);
@@ -78,6 +81,8 @@ static Value offset(const ir::Instruction &I, const Value &Address,
   }
   if (Pointer.Tag == Value::Pointer)
     Pointer.Amount = Ctx.Math.addScaled(Pointer.Amount, Steps, I.Size);
+  if (Pointer.Tag == Value::Pointer && I.Size > 1 && Steps.isConstant())
+    Ctx.Arrays.insert(Pointer.Id);
   Pointer.Pointee = 0;
   return Pointer;
 }
@@ -122,7 +127,8 @@ static void store(const ir::Instruction &I, const Value &Address, Value V,
   accessMemory(I, Address, I.Size, /*IsWrite=*/true, S);
   if (I.Type == ir::Scalar::Untracked)
     return;
-  if ((V.Tag == Value::Request || V.is(constant::RequestNull)) &&
+  if ((V.Tag == Value::Request || V.is(constant::RequestNull) ||
+       (V.Tag == Value::Number && V.CopiedBy)) &&
       !accessArray(
           {Ctx.siteOf(I), nullptr, role::Requests, Address, 1, I.Size, {}},
           S)) {
@@ -188,7 +194,9 @@ void mpitidy::step(const ir::Instruction &I, State &S, States &Forks) {
     Result = Operands[0].Tag == Value::Unknown
                  ? Value::number(S.asNumber(Operands[0]))
                  : Operands[0];
-    Result.Pointee = I.Pointee;
+    // Without interfaces, what the first caller passes is what is there.
+    if (!Result.Pointee || !S.context().PC.Function->Dialect.PassesByReference)
+      Result.Pointee = I.Pointee;
     break;
   case Opcode::Load:
     Result = load(I, Operands[0], S);

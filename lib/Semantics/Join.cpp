@@ -13,6 +13,7 @@
 #include "mpi-tidy/Domain/Joiner.h"
 #include "mpi-tidy/Model/Constants.h"
 #include "mpi-tidy/Semantics/Observer.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"
 #include <cassert>
@@ -233,14 +234,19 @@ static bool joinWindow(Window &W, const Window &Theirs, Joiner &J) {
       Same->IsSynchronized |= S.IsSynchronized;
     }
   }
-  erase_if(W.Orderings, [&](Window::Ordering &O) {
-    const auto *Same = find_if(
-        Theirs.Orderings, [&](const auto &Other) { return Other.Id == O.Id; });
-    const bool IsGone = Same == Theirs.Orderings.end();
-    J.Changed |= IsGone || (Same->IsImported && !O.IsImported);
-    O.IsImported |= !IsGone && Same->IsImported;
-    return IsGone;
-  });
+  // The same goes for orderings: which ranks get a message is not followed.
+  for (const Window::Ordering &O : Theirs.Orderings) {
+    auto *Same = find_if(W.Orderings, [&](const Window::Ordering &Own) {
+      return Own.Id == O.Id;
+    });
+    if (Same != W.Orderings.end()) {
+      J.Changed |= O.IsImported && !Same->IsImported;
+      Same->IsImported |= O.IsImported;
+    } else if (W.Orderings.size() < caps::MaxWindowOrderings) {
+      W.Orderings.push_back(O);
+      J.Changed = true;
+    }
+  }
   return true;
 }
 

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Effects.h"
+#include "mpi-tidy/Support/Caps.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -28,8 +29,9 @@ void mpitidy::release(const ir::Instruction &At, const Value &Address,
 }
 
 /// The region keeps its identity: handles are plain values and move with it.
+/// Memory from elsewhere gets a size only if that \p IsExact.
 static Value reallocate(const ir::Instruction &I, const Value &Address,
-                        Integer Bytes, State &S) {
+                        Integer Bytes, bool IsExact, State &S) {
   const Value Pointer = S.asPointer(Address);
   if (Address.is(0))
     return S.allocate(S.context().siteOf(I), Value::unset(), Bytes);
@@ -43,6 +45,8 @@ static Value reallocate(const ir::Instruction &I, const Value &Address,
   const Integer Base = S.asNumber(Value::pointer(Pointer.Id));
   if (Facts Valid = S.Known; Valid.assume({Base, false, /*IsNegated=*/true})) {
     S.Known = Valid;
+    if (Pointer.Amount == 0 && IsExact)
+      S.mutableContents(Pointer.Id).Size = Bytes;
     return Pointer;
   }
   return S.allocate(S.context().siteOf(I), Value::unset(), Bytes);
@@ -76,6 +80,22 @@ static std::optional<int64_t> changeOwners(const Value &Count, int64_t Change,
   return Old.Amount.Constant + Change;
 }
 
+static void readInput(const ir::Instruction &I, const Value &Address,
+                      Integer Count, int64_t Size, State &S) {
+  Context &Ctx = S.context();
+  const int64_t Length = S.Known.constant(Count).value_or(0);
+  Value Element = S.asPointer(Address);
+  // What a loop reads is data.
+  if (Length > caps::MaxInputLength || Ctx.PC.Iteration)
+    return;
+  for (int64_t Index = 0; Index < Length; ++Index) {
+    if (const std::optional<int64_t> Given =
+            Ctx.Inputs.read(Ctx.siteOf(I), Index))
+      S.store(Element, Size, Value::number(*Given));
+    Element.Amount = Ctx.Math.add(Element.Amount, Size);
+  }
+}
+
 Value mpitidy::executePrimitive(Primitive B, const ir::Instruction &I,
                                 SmallVector<Value, 12> Arguments, State &S) {
   Context &Ctx = S.context();
@@ -96,12 +116,12 @@ Value mpitidy::executePrimitive(Primitive B, const ir::Instruction &I,
   case Primitive::Reallocate:
     if (const Value Old = S.asPointer(Arguments[0]); Old.Tag == Value::Pointer)
       reportRelease(I, Old.Id, MemoryUse::Move, S);
-    return reallocate(I, Arguments[0], Number(1), S);
+    return reallocate(I, Arguments[0], Number(1), /*IsExact=*/true, S);
   case Primitive::Resize:
     reserve(I, Arguments[0], Number(1), /*IsRequested=*/false, S);
     if (Arguments[1].is(0))
       accessMemory(I, Arguments[0], std::nullopt, /*IsWrite=*/true, S);
-    return reallocate(I, Arguments[0], Number(1), S);
+    return reallocate(I, Arguments[0], Number(1), /*IsExact=*/false, S);
   case Primitive::Reserve:
     reserve(I, Arguments[0], Number(1), /*IsRequested=*/true, S);
     return Value::unknown();
@@ -124,6 +144,12 @@ Value mpitidy::executePrimitive(Primitive B, const ir::Instruction &I,
       S.escape(V);
     fenceMemory(S);
     return Value::number(Ctx.Math.fresh(Origin::Remote));
+  case Primitive::ReadInput:
+    readInput(I, Arguments[0], Number(1), Number(2).Constant, S);
+    return Value::unknown();
+  case Primitive::AssumeWindow:
+    assumeWindow(I, Arguments, S);
+    return Value::unknown();
   case Primitive::MeetThreads:
     notify(S, &Observer::threadsMet, ThreadEvent(Number(0).Constant),
            Number(1).Constant);

@@ -130,6 +130,8 @@ void State::runUnseenCode(bool SparesRequests, bool IsSilent) {
   };
   for (const RegionId Id : to_vector(regions())) {
     const Region &R = Ctx->Regions[Id];
+    if (Ctx->Results.contains(Id) && !contents(Id)->HasEscaped)
+      continue;
     // It may still write through a pointer that it reads there.
     if (IsSilent && R.IsSetWithMPI && !R.HoldsRequests &&
         none_of(contents(Id)->Cells,

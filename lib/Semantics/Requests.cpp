@@ -129,6 +129,10 @@ OperationId mpitidy::createRequest(const RoutineCall &Call, const Value &Buffer,
   Op.Buffer = Buffer;
   Op.Bytes = Bytes;
   Op.HandleRegion = Address.Id;
+  if (const Spelling Given =
+          Ctx.Sites.spelling(Call.Site, requestParameter(Call.Callee));
+      !Given.Caller && Given.Argument->Forwarded != ir::Argument::NotForwarded)
+    Ctx.Results.insert(Address.Id);
   if (Call.Callee.has(role::Partitions))
     Op.Partitions = Call.constant(role::Partitions, S).value_or(0);
   if (Call.Callee.has(role::NewComm))

@@ -11,11 +11,11 @@
 using namespace llvm;
 using namespace mpitidy;
 
-SiteId SiteTable::intern(SiteId Caller, const ir::Instruction &I,
-                         const Routine *Callee) {
+SiteId SiteTable::intern(SiteId Caller, const ir::Function &In,
+                         const ir::Instruction &I, const Routine *Callee) {
   auto [It, IsNew] = SiteIds.try_emplace({Caller, &I}, Sites.size());
   if (IsNew)
-    Sites.push_back({Caller, &I});
+    Sites.push_back({Caller, &In, &I});
   if (Callee)
     Sites[It->second].Callee = Callee;
   return It->second;
@@ -33,7 +33,7 @@ Spelling SiteTable::spelling(SiteId Call, unsigned Index) const {
     Argument = &Outer.At->Arguments[Argument->Forwarded];
     S = &Outer;
   }
-  return {S->At->Loc, M.text(Argument->Name), Argument};
+  return {S->At->Loc, M.text(Argument->Name), Argument, S->In, S->Caller};
 }
 
 ir::LocationId SiteTable::location(SiteId Id) const {

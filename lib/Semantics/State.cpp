@@ -347,9 +347,15 @@ bool State::admitsSomeRank() const {
   return true;
 }
 
-bool State::isPlausibleDuring(uint32_t Since) const {
-  return admitsSomeRank() && Taken.withoutLoopsAround(Since).isPlausible(
-                                 Known, Since, Ctx->PC.Depth, {});
+Story State::storySince(uint32_t Since) const {
+  return {admitsSomeRank() ? Taken : Decisions::tooMany(), Known, Since,
+          Ctx->PC.Depth};
+}
+
+Story State::storyDuring(uint32_t Since) const {
+  Story Path = storySince(Since);
+  Path.Taken = Path.Taken.withoutLoopsAround(Since);
+  return Path;
 }
 
 bool State::followsFrom(const Claim &C) const {

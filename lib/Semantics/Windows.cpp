@@ -152,7 +152,7 @@ void mpitidy::orderByMessage(const RoutineCall &Call, bool Tells, bool Learns,
   S.Phase = 0;
   // Sender and receiver make different calls, so all messages between two
   // collectives count as one.
-  if (S.LastCollective && !S.Windows.empty())
+  if (!S.Windows.empty())
     handOver(Call, S.context().Records.identity(S.LastCollective, ~uint32_t(0)),
              Tells, Learns, S);
 }
@@ -235,8 +235,13 @@ static void querySegment(const RoutineCall &Call, State &S) {
   S.mutableContents(Segment.Id).HasEscaped = true;
   S.store(Call[role::NewBase], S.context().Code.module().PointerSize, Segment);
   if (Window *W = S.window(Call[role::Win]); W && W->IsShared)
-    W->Memory.push_back(
-        {Segment.Id, {0, Span::Endless}, S.asNumber(Call[role::Target])});
+    W->Memory.push_back({Segment.Id,
+                         {0, Span::Endless},
+                         // That gives the first segment that is not empty,
+                         // where the memory begins.
+                         Call[role::Target].is(constant::ProcNull)
+                             ? 0
+                             : S.asNumber(Call[role::Target])});
 }
 
 static void target(const RoutineCall &Call, const Window &W, State &S) {
@@ -273,21 +278,34 @@ static void synchronize(const RoutineCall &Call, Window &W, State &S) {
     });
 }
 
-/// Begins to follow the epochs of a window that was created out of our sight.
-static Window *adoptWindow(const RoutineCall &Call, State &S) {
-  Context &Ctx = S.context();
-  const Value Handle = Call[role::Win];
-  const bool Opens = is_contained(
-      {Effect::Lock, Effect::StartAccess, Effect::Post}, Call.Callee.Does);
-  if (!Opens || Handle.Tag == Value::Pointer || Handle.Amount.isConstant())
-    return nullptr;
+/// Begins to follow a window that was created out of our sight.
+static Window &adoptWindow(SiteId At, Integer Handle, const Communicator &Comm,
+                           State &S) {
   Window &W = S.Windows.emplace_back();
-  W.Id = Ctx.Records.identity(~uint32_t(0), Handle.Amount.Sum);
-  W.Created = Call.Site;
-  W.Comm = &Ctx.communicator(constant::CommNull, Call.At);
-  W.Foreign = Handle.Amount;
+  W.Id = S.context().Records.identity(~uint32_t(0), Handle.Sum);
+  W.Created = At;
+  W.Comm = &Comm;
+  W.Foreign = Handle;
   W.Open.Fence = Epochs::Unknown;
-  return &W;
+  return W;
+}
+
+void mpitidy::assumeWindow(const ir::Instruction &At, ArrayRef<Value> Arguments,
+                           State &S) {
+  Context &Ctx = S.context();
+  const Value &Comm = Arguments[0], &Unit = Arguments[2],
+              &Handle = Arguments[3];
+  const Value Base = S.asPointer(Arguments[1]);
+  if (Handle.Tag != Value::Number || Handle.Amount.isConstant() ||
+      Base.Tag != Value::Pointer || S.window(Handle) || Ctx.Job.Rank)
+    return;
+  const Communicator &Ranks = Ctx.communicator(
+      Comm.Tag == Value::Number ? Comm.Amount : Handle.Amount, At);
+  Window &W = adoptWindow(Ctx.siteOf(At), Handle.Amount, Ranks, S);
+  W.OwnsMemory = true;
+  W.Memory.push_back({Base.Id, {Base.Amount, Span::Endless}, Ranks.Rank});
+  if (Unit.Tag == Value::Number)
+    W.Unit = Unit.Amount;
 }
 
 void mpitidy::executeWindowRoutine(const RoutineCall &Call, State &S,
@@ -305,8 +323,12 @@ void mpitidy::executeWindowRoutine(const RoutineCall &Call, State &S,
     S.Phase = 0;
 
   Window *W = S.window(Call[role::Win]);
-  if (!W)
-    W = adoptWindow(Call, S);
+  if (const Value Handle = Call[role::Win];
+      !W &&
+      is_contained({Effect::Lock, Effect::StartAccess, Effect::Post}, R.Does) &&
+      Handle.Tag != Value::Pointer && !Handle.Amount.isConstant())
+    W = &adoptWindow(Call.Site, Handle.Amount,
+                     S.context().communicator(constant::CommNull, Call.At), S);
   if (!W) {
     // The handle may be a copy of any that we no longer see all copies of.
     if (R.synchronizesWindow())
@@ -322,7 +344,8 @@ void mpitidy::executeWindowRoutine(const RoutineCall &Call, State &S,
       return;
   }
   if (!changeEpochs(Call, W->Open, S) ||
-      (W->Foreign && !W->Open.isPassive() && !W->Open.Start && !W->Open.Post)) {
+      (W->Foreign && W->Memory.empty() && !W->Open.isPassive() &&
+       !W->Open.Start && !W->Open.Post)) {
     S.Windows.erase(W);
     return;
   }

@@ -212,9 +212,9 @@ Key AccessPaths::ownerOf(PathId Id) const {
   while (Paths[Id].Parent && Paths[Id].Tag != Path::Field)
     Id = Paths[Id].Parent;
   const Path &P = Paths[Id];
-  return P.Tag == Path::Field || P.Tag == Path::Global
-             ? 1 + 2 * P.Value + (P.Tag == Path::Global)
-             : 0;
+  if (P.Tag == Path::Field)
+    return fieldKey(P.Value);
+  return P.Tag == Path::Global ? globalKey(P.Value) : 0;
 }
 
 Key AccessPaths::keyOf(PathId Id) const {

@@ -9,11 +9,14 @@ mpi_tidy_layer(Summaries
   Effects.cpp
   Facts.cpp
   Groups.cpp
+  Holders.cpp
   Messages.cpp
   Program.cpp
   Summaries.cpp
   Traits.cpp
+  Typestate.cpp
   Uniformity.cpp
   Values.cpp
   Versions.cpp
+  WindowFields.cpp
 )

@@ -137,7 +137,7 @@ bool Summaries::leadsTo(
     for (; P.Index != B.size(); ++P.Index) {
       if (P.Block == To.Block && P.Index == To.Index)
         return true;
-      if (Stops && B[P.Index].Code == ir::Opcode::Call && Stops(B[P.Index]))
+      if (Stops && Stops(B[P.Index]))
         break;
     }
     if (P.Index != B.size())

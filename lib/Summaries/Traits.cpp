@@ -8,6 +8,7 @@
 #include "mpi-tidy/Summaries/Traits.h"
 #include "mpi-tidy/Model/Routines.h"
 #include "mpi-tidy/Support/Caps.h"
+#include "llvm/ADT/DenseMap.h"
 #include <numeric>
 
 using namespace mpitidy;
@@ -37,6 +38,30 @@ static void inheritTraits(Module &M) {
       F.SparesRequests &= Used.SparesRequests;
       if (Traits(F) != Before)
         Work.push_back(User);
+    }
+  }
+}
+
+/// A front end may name the callee that a call would have without overriders.
+static void resolveBindings(Module &M) {
+  llvm::DenseMap<FieldId, llvm::SmallVector<uint32_t, 1>> Overriders;
+  for (auto [Id, F] : llvm::enumerate(M.Functions))
+    for (const FieldId Method : F.Implements)
+      Overriders[Method].push_back(Id);
+  for (Function &F : M.Functions) {
+    for (Block &B : F.Blocks) {
+      for (Instruction &I : B) {
+        if (I.Code != Opcode::Call || !I.Member ||
+            I.Operands[0].Tag != Operand::Function)
+          continue;
+        const llvm::ArrayRef<uint32_t> Targets = Overriders[I.Member];
+        llvm::append_range(F.Uses, Targets);
+        I.Operands[0] = Targets.size() == 1
+                            ? Operand{Operand::Function, Targets[0]}
+                            : Operand();
+        if (Targets.size() != 1)
+          F.IsSilent = F.SparesRequests = false;
+      }
     }
   }
 }
@@ -100,7 +125,11 @@ void mpitidy::markTraits(Module &M) {
     F.ReachesMPI = R && R->isChecked();
     F.IsTracked = R && R->isTracked();
     F.IsSilent &= !F.ReachesMPI;
+    if (F.Tag == Function::Modelled)
+      F.SparesRequests =
+          !R || !(R->usesRequests() || R->Does == Effect::Finalize);
   }
+  resolveBindings(M);
   inheritTraits(M);
   markGlobals(M);
   for (Function &F : M.Functions) {

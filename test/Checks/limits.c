@@ -17,20 +17,24 @@ void brief(int *data) {
   START(&r);
 }
 
-void lengthy(int *data) {
+void lengthy(int *data, int waits) {
   MPI_Request r;
   for (int i = 0; i < 20; i++)
     MPI_Barrier(MPI_COMM_WORLD);
   // CHECK: [[@LINE+1]]:3: warning: the send
   START(&r);
+  if (waits)
+    MPI_Wait(&r, MPI_STATUS_IGNORE);
 }
 
 static void start(int *data, MPI_Request *r) { START(r); }
 
-void calling(int *data) {
+void calling(int *data, int waits) {
   MPI_Request r;
   // STEPS: [[@LINE+2]]:3: warning:
   // CHECK: [[@LINE+1]]:3: warning: the send
   start(data, &r);
+  if (waits)
+    MPI_Wait(&r, MPI_STATUS_IGNORE);
 }
 // STEPS: 1 function cut short

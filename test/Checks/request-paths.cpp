@@ -71,6 +71,17 @@ void errorPathIsFatal(MPI_Comm comm, int n) {
   MPI_Request req;
   MPI_Ibarrier(comm, &req);
   if (n < 0) {
+        fatal_error("negative length");
+    req = MPI_REQUEST_NULL;
+  }
+  MPI_Wait(&req, MPI_STATUS_IGNORE);
+}
+
+void reportIsFollowedByReturn(MPI_Comm comm, int n) {
+  MPI_Request req;
+  // CHECK: :[[@LINE+1]]:3: warning: the collective that 'MPI_Ibarrier' starts in 'req' is never completed
+  MPI_Ibarrier(comm, &req);
+  if (n < 0) {
     fatal_error("negative length");
     return;
   }

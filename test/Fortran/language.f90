@@ -49,11 +49,15 @@ subroutine lives(mode)
   integer :: automatic, initialized = 0, saved, shared, e
   save saved
   common /pending/ shared
-  call MPI_Ibarrier(MPI_COMM_WORLD, initialized, e)
+    call MPI_Ibarrier(MPI_COMM_WORLD, initialized, e)
   call MPI_Ibarrier(MPI_COMM_WORLD, saved, e)
   call MPI_Ibarrier(MPI_COMM_WORLD, shared, e)
   ! CHECK: [[@LINE+1]]:3: warning: the collective that 'MPI_Ibarrier' starts in 'automatic' is never
   call MPI_Ibarrier(MPI_COMM_WORLD, automatic, e)
+  if (mode > 0) then
+    call MPI_Wait(initialized, MPI_STATUS_IGNORE, e)
+    call MPI_Wait(saved, MPI_STATUS_IGNORE, e)
+  end if
 end
 
 subroutine control(mode)

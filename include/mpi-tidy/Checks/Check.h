@@ -46,6 +46,9 @@ protected:
 
   Finding finding(ir::LocationId Loc, std::string Text, Mistake About) const;
   void propose(SiteId Site, bool IsPlausible, Finding F);
+  /// The same, but the paths that share \p Scene may together show that the
+  /// fault does not rest on some of their decisions.
+  void propose(SiteId Site, uint32_t Scene, Story Path, Finding F);
   void pass(SiteId Site) { Passed.insert(Site); }
   /// Says that the verdict on \p Site is the same on paths that the run missed.
   void generalize(SiteId Site) { Invariant.insert(Site); }
@@ -88,8 +91,17 @@ private:
     Finding Found;
   };
 
+  struct Doubt {
+    SiteId Site;
+    Story Path;
+    Finding Found;
+  };
+
+  void resolveDoubts();
+
   llvm::StringRef Name;
   std::vector<Candidate> Candidates;
+  std::map<uint32_t, std::vector<Doubt>> Doubts;
   llvm::DenseSet<SiteId> Passed, Invariant;
 };
 

@@ -25,6 +25,7 @@ class Report;
 struct CheckSetup;
 namespace summary {
 struct Summaries;
+class Typestate;
 } // namespace summary
 
 /// The settings that belong to single checks.
@@ -45,9 +46,19 @@ struct CheckEntry {
     AllSizes,
   };
 
+  /// What it takes for a fault to count that shows with inputs of our choosing.
+  enum InputNeed : uint8_t {
+    /// It may come from values that the program is not meant for.
+    NoInput,
+    /// Two sets of round values must show it.
+    TwoInputs,
+    AnyInput,
+  };
+
   llvm::StringLiteral Name;
   std::unique_ptr<Check> (*Create)(const CheckSetup &);
   Scope Runs;
+  InputNeed WithInputs;
 };
 
 /// What a check is given to look at the linked program as a whole.
@@ -55,6 +66,7 @@ struct ProgramCheckSetup {
   llvm::StringRef Name;
   const Program &Code;
   summary::Summaries &Facts;
+  summary::Typestate &States;
   /// Whether no unit of the module's programs is missing.
   bool IsComplete;
 };
@@ -71,7 +83,7 @@ llvm::ArrayRef<ProgramCheckEntry> programCheckEntries();
 /// In alphabetical order.
 llvm::ArrayRef<llvm::StringLiteral> checkNames();
 
-#define CHECK(NAME, CLASS, SCOPE)                                              \
+#define CHECK(NAME, CLASS, SCOPE, INPUTS)                                      \
   std::unique_ptr<Check> create##CLASS(const CheckSetup &Setup);
 #define PROGRAM_CHECK(NAME, FUNCTION)                                          \
   void FUNCTION(const ProgramCheckSetup &Setup, Report &Findings);

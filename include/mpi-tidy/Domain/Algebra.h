@@ -100,6 +100,8 @@ struct Symbol {
   /// rank, Right is the size that it stays below.
   ir::Operator Op = ir::Operator::Add;
   Integer Left, Right;
+  /// For what unknown memory holds, its region. Left is the offset.
+  uint32_t Region = 0;
 };
 
 /// Factor * Key + Constant, where the factors in Key are coprime and the first

@@ -251,7 +251,8 @@ struct Function {
   /// For unseen code, whether it is known not to use the program's
   /// communicators.
   bool IsSilent = false;
-  /// Whether it is known not to read, write or move any request handle.
+  /// Whether it is known not to read, write or move any request handle. Where
+  /// handles are plain integers, that is said of those that it is not given.
   bool SparesRequests = false;
   /// The first parameter that is a communicator.
   std::optional<unsigned> Communicator;
@@ -287,6 +288,8 @@ struct Global {
   /// In bytes, or 0 if unknown.
   int64_t Size = 0;
   bool IsDefined = false;
+  /// Whether no other unit can name it.
+  bool IsInternal = false;
   /// Whether its type is that of a request, or leads straight to some.
   bool HoldsRequests = false;
   bool IsConstant = false;
@@ -303,25 +306,20 @@ struct Global {
   std::vector<std::pair<FieldId, uint32_t>> Callbacks;
 };
 
-/// A field, a virtual method, or a global that holds requests.
+/// A field or a virtual method.
 struct Field {
-  /// The same in all units.
+  /// The same in all units: the name of its type, a separator, and its own.
   std::string Symbol;
   TextId Name = 0;
+  /// These two are set only if it holds MPI's handles.
   LocationId Loc = 0;
-  /// These two are set only if it holds requests.
-  /// Whether the program may look at it other than through a FieldArgument.
-  bool IsRead = false;
-  /// Whether the requests are in memory that is reached through it alone.
-  bool IsOwned = false;
-};
+  /// Whether all code that can name it is in one unit, and is lowered.
+  bool IsSealed = false;
 
-/// A call that is given the address of a request in a field.
-struct FieldArgument {
-  FieldId Field = 0;
-  uint32_t Caller = 0, Callee = 0;
-  uint32_t Parameter = 0;
-  LocationId Loc = 0;
+  llvm::StringRef record() const {
+    return llvm::StringRef(Symbol).take_until(
+        [](char C) { return C == '.' || C == '%'; });
+  }
 };
 
 /// A place in a file, or a token that a macro has produced.
@@ -370,7 +368,7 @@ struct Module : Machine {
   /// The members of a type are earlier in the table.
   std::vector<Type> Types{1};
   std::vector<Field> Fields{1};
-  std::vector<FieldArgument> FieldArguments;
+
   std::vector<MPICall> Calls;
   std::vector<Gap> Gaps;
   /// Where a status holds its source and its tag.

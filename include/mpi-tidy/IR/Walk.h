@@ -114,8 +114,8 @@ public:
     V.text(G.Name);
     V.string(G.Symbol);
     V.location(G.Loc);
-    numbers(G.Size, G.IsDefined, G.HoldsRequests, G.IsConstant, G.HasKnownStart,
-            G.HasSeveralStarts, G.IsSetWithMPI);
+    numbers(G.Size, G.IsDefined, G.IsInternal, G.HoldsRequests, G.IsConstant,
+            G.HasKnownStart, G.HasSeveralStarts, G.IsSetWithMPI);
     walkAll(G.Elements);
     V.list(G.Callbacks);
     for (auto &[Holder, Callee] : G.Callbacks) {
@@ -150,15 +150,7 @@ public:
     V.string(H.Symbol);
     V.text(H.Name);
     V.location(H.Loc);
-    numbers(H.IsRead, H.IsOwned);
-  }
-
-  void walk(Ref<FieldArgument> H) {
-    V.field(H.Field);
-    V.function(H.Caller);
-    V.function(H.Callee);
-    V.number(H.Parameter);
-    V.location(H.Loc);
+    V.number(H.IsSealed);
   }
 
   void walk(Ref<MPICall> C) {
@@ -186,7 +178,7 @@ public:
     walkTarget(M);
     V.number(M.RunsBeforeMain);
     walkAll(M.Texts, M.Locations, M.Types, M.Globals, M.Functions, M.Fields,
-            M.FieldArguments, M.Calls, M.Gaps);
+            M.Calls, M.Gaps);
   }
 
 private:

@@ -56,7 +56,8 @@ protected:
     Argument Info;
   };
 
-  FunctionWriter(ModuleWriter &Tables, Function &F) : F(F), Tables(Tables) {}
+  /// \p F may have blocks already.
+  FunctionWriter(ModuleWriter &Tables, Function &F);
   virtual ~FunctionWriter() = default;
 
   /// Where in the source the next instruction comes from.

@@ -43,6 +43,9 @@ struct Datatype {
   bool isPair() const { return Parts == Pair || Parts == PairWithInt; }
   /// Whether it matches any datatype in a message.
   bool isPacked() const;
+  /// Whether it stands for a type of Fortran, and for one of C or C++.
+  bool isForFortran() const;
+  bool isForC() const;
   /// Whether the predefined operation \p Op is defined on it.
   bool supports(int64_t Op) const;
 };

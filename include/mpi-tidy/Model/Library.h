@@ -36,6 +36,8 @@ enum class Primitive : uint8_t {
   Identity,        ///< Returns its first argument.
   ThreadIndex,     ///< Takes every value, though we follow one thread.
   MemoryFence,     ///< A language fence or an atomic access.
+  ReadInput,       ///< (address, count, size): integers that a user gives
+  AssumeWindow,    ///< (communicator, base, unit, window), made by other code
   MeetThreads,     ///< (event, construct)
 };
 
@@ -69,6 +71,9 @@ bool isArithmetic(llvm::StringRef Name);
 /// Whether a library function gives the same result for the same text.
 bool isParser(llvm::StringRef Name);
 
+/// Whether it gives the integer that its first argument spells.
+bool parsesInteger(llvm::StringRef Name);
+
 std::optional<Primitive> findPrimitive(llvm::StringRef Name);
 
 /// A name for which findPrimitive() returns \p B.
@@ -92,19 +97,38 @@ bool isTransparentLibraryName(llvm::StringRef Name);
 /// Whether the methods of this standard class order memory between processes.
 bool isAtomicClass(llvm::StringRef Name);
 
-/// The standard algorithms that are modelled, for ranges of contiguous memory.
-enum class Algorithm : uint8_t { Fill, FillCount, Copy, CopyCount };
+/// What a standard algorithm does to the range of its first two arguments.
+enum class Algorithm : uint8_t {
+  Fill,
+  FillCount,
+  Copy,
+  CopyCount,
+  Read,
+  /// It also writes to where its last iterator points.
+  Convert,
+  Write,
+};
 std::optional<Algorithm> findAlgorithm(llvm::StringRef Name);
 
-/// Whether this standard class is a pointer into contiguous memory.
-bool isContiguousIterator(llvm::StringRef ClassName);
+/// The standard classes that stand for a position in a sequence.
+enum class Iterator : uint8_t {
+  Contiguous,
+  Linked,
+  /// It is like its first template argument.
+  Checked
+};
+std::optional<Iterator> findIterator(llvm::StringRef ClassName);
 
-/// The standard classes that own memory elsewhere.
+/// The standard classes that keep their data elsewhere.
 enum class Owner : uint8_t {
   Vector,
   String,
+  /// Its elements stay in their places when it grows.
+  Sequence,
+  Map,
   UniquePointer,
   SharedPointer,
+  View,
   Other
 };
 std::optional<Owner> findOwner(llvm::StringRef ClassName);
@@ -121,8 +145,8 @@ enum class PointerMethod : uint8_t {
 };
 std::optional<PointerMethod> findPointerMethod(llvm::StringRef Name);
 
-/// The methods of std::vector that are modelled, and up to Back of std::string.
-enum class VectorMethod : uint8_t {
+/// The methods of containers that are modelled.
+enum class ContainerMethod : uint8_t {
   Data,
   Begin,
   End,
@@ -134,7 +158,9 @@ enum class VectorMethod : uint8_t {
   Reserve,
   // Those from here on construct or destroy elements.
   Append,
+  Prepend,
   Pop,
+  PopFront,
   Resize,
   Assign,
   Clear,
@@ -142,7 +168,7 @@ enum class VectorMethod : uint8_t {
   Copy,
 };
 
-std::optional<VectorMethod> findVectorMethod(llvm::StringRef Name);
+std::optional<ContainerMethod> findContainerMethod(llvm::StringRef Name);
 
 } // namespace mpitidy
 

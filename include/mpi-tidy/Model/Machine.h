@@ -31,6 +31,8 @@ struct TypeKinds {
     Pointer,
     /// A class that keeps its elements elsewhere.
     Container,
+    /// One that only refers to them.
+    View,
     Record,
   };
 };

@@ -347,6 +347,7 @@ struct Routine {
   bool isChecked() const { return !has(property::Incidental); }
   /// Whether it creates, changes or ends something that outlasts the call.
   bool isTracked() const;
+  bool usesRequests() const;
   SendMode sendMode() const;
 
   /// What a message calls the operation, such as "send".
@@ -370,6 +371,7 @@ bool isMPIHeader(llvm::StringRef FileName);
 /// canonical type differs between implementations.
 inline constexpr llvm::StringLiteral RequestTypeName = "MPI_Request";
 inline constexpr llvm::StringLiteral CommunicatorTypeName = "MPI_Comm";
+inline constexpr llvm::StringLiteral WindowTypeName = "MPI_Win";
 inline constexpr llvm::StringLiteral StatusSourceName = "MPI_SOURCE";
 inline constexpr llvm::StringLiteral StatusTagName = "MPI_TAG";
 

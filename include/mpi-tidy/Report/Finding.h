@@ -45,6 +45,9 @@ struct Mistake {
     Statement,
   };
 
+  /// The specificity of a finding that gives way to any other.
+  static constexpr int Unimportant = -10;
+
   bool operator<(const Mistake &M) const {
     return std::tie(Tag, Place) < std::tie(M.Tag, M.Place);
   }

@@ -15,6 +15,7 @@
 #define MPI_TIDY_SEMANTICS_COMMUNICATORS_H
 
 #include "mpi-tidy/Domain/Facts.h"
+#include "mpi-tidy/Semantics/Inputs.h"
 #include <deque>
 
 namespace mpitidy {
@@ -41,6 +42,7 @@ struct RunOptions {
   /// The first use of the communicator to study. By default it is the first
   /// that the run meets.
   const ir::Instruction *Subject = nullptr;
+  std::optional<InputSample> Inputs;
 };
 
 /// What a run learns about which job sizes are worth a run of their own.
@@ -55,6 +57,8 @@ struct SizeDemand {
   bool IsComputedWith = false;
   /// Whether it computes the rank of a peer from the size.
   bool PicksPeers = false;
+  /// Whether it holds something that rests on the rank against the size.
+  bool ComparesRank = false;
 };
 
 /// Each process has handles of its own. \p Process is a rank in a run of

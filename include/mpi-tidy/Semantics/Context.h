@@ -22,6 +22,7 @@
 #include "mpi-tidy/Semantics/Sites.h"
 #include "mpi-tidy/Semantics/Statistics.h"
 #include "mpi-tidy/Summaries/Program.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mpitidy {
@@ -62,7 +63,7 @@ public:
 
   /// The site of \p I in the function that is being executed.
   SiteId siteOf(const ir::Instruction &I, const Routine *Callee = nullptr) {
-    return Sites.intern(PC.Frame, I, Callee);
+    return Sites.intern(PC.Frame, *PC.Function, I, Callee);
   }
   RegionId localRegion(uint32_t Local);
   const Communicator &communicator(Integer Handle, const ir::Instruction &Use) {
@@ -91,6 +92,7 @@ public:
   CommunicatorTable Communicators;
   LayoutTable Layouts;
   RecordStore Records;
+  InputTable Inputs{Options.Inputs};
 
   ProgramCounter PC;
   JobControl Job;
@@ -100,6 +102,11 @@ public:
   bool IsFromMain = false;
   /// The regions whose address the program has asked MPI for.
   llvm::SmallSetVector<RegionId, 4> Addressed;
+  /// The regions that the run's function is given for a request of its own.
+  /// Other code reaches them only if they are passed on.
+  llvm::SmallDenseSet<RegionId, 2> Results;
+  /// Those that have been indexed with a constant, as opposed to records.
+  llvm::SmallDenseSet<RegionId, 4> Arrays;
   /// The version of the memory that the arguments of main point to.
   const SymbolId CommandLine = Math.createSymbol(Origin::Replicated);
 

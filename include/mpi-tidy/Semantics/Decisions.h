@@ -8,7 +8,7 @@
 /// \file
 /// The branches on opaque conditions that a path has taken and that still set
 /// it apart from other paths. Programs tie such conditions together in ways
-/// that we cannot see, so a path that needs two of them may not exist.
+/// that we cannot see, so a path on which two must disagree may not exist.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,6 +32,8 @@ struct Decision {
   uint64_t Outcomes = 0;
   /// When it was first and last tested, and when its branches met again.
   uint32_t Opened = 0, Tested = 0, Closed = Never;
+  /// When it was last tested other than by a loop.
+  uint32_t Guarded = 0;
   /// Where they will meet: a block of the function at this call depth.
   unsigned Depth = 0;
   ir::BlockId Until = ir::NoBlock;
@@ -84,14 +86,22 @@ public:
   /// that the program means to go either way. \p Since is the start of the
   /// operation that was lost, or 0 for a fault in a call, and \p Depth the
   /// call depth of the fault. \p Related holds the
-  /// keys of the counts and indices involved.
+  /// keys of the counts and indices involved. \p IsAboutData says that no
+  /// computed value can tell of the fault, as a count can of requests.
   bool isPlausible(const Facts &Known, uint32_t Since, unsigned Depth,
-                   llvm::ArrayRef<SumId> Related) const;
+                   llvm::ArrayRef<SumId> Related,
+                   bool IsAboutData = false) const;
 
   /// These without the loops that have no bearing on what became of an
   /// operation that started at \p Time: those that still run, and those that
   /// ended before.
   Decisions withoutLoopsAround(uint32_t Time) const;
+  /// These without their loops, if all that has been decided since \p Time is
+  /// that loops run. Each loop may run, whatever the bounds of the others.
+  Decisions withoutRunningLoops(uint32_t Time) const;
+  /// These without each decision that one of \p Others takes differently while
+  /// it agrees on the rest. A fault that is on both paths does not rest on it.
+  Decisions withoutDifferences(llvm::ArrayRef<const Decisions *> Others) const;
   /// Whether the open decisions, loops aside, are among \p Guards and went the
   /// same way as at \p Time.
   bool isGuardedOnlyBy(llvm::ArrayRef<SumId> Guards, const Facts &Known,
@@ -101,6 +111,8 @@ public:
   /// Whether a function that the run has called is within a decision of its
   /// own.
   bool isGuardedInCallee() const;
+  /// What the latest open decision tests if that is a loop, and otherwise 0.
+  SumId innermostLoop() const;
   /// Whether other paths got here by deciding differently.
   bool hasParted() const;
 
@@ -120,6 +132,20 @@ private:
   llvm::SmallVector<Decision, 0> All;
   /// Whether some were dropped for lack of room.
   bool HasOverflowed = false;
+};
+
+/// The path to a fault in something that began earlier.
+struct Story {
+  bool isPlausible(llvm::ArrayRef<const Decisions *> Others = {}) const {
+    return Taken.withoutDifferences(Others).isPlausible(Known, Since, Depth, {},
+                                                        IsAboutData);
+  }
+
+  Decisions Taken;
+  Facts Known;
+  uint32_t Since = 0;
+  unsigned Depth = 0;
+  bool IsAboutData = false;
 };
 
 } // namespace mpitidy

@@ -23,6 +23,7 @@ namespace mpitidy {
 /// An instruction, and the chain of calls that led to it.
 struct Site {
   SiteId Caller = 0;
+  const ir::Function *In = nullptr;
   const ir::Instruction *At = nullptr;
   /// The routine that it last called.
   const Routine *Callee = nullptr;
@@ -33,14 +34,17 @@ struct Spelling {
   ir::LocationId Loc = 0;
   llvm::StringRef Name;
   const ir::Argument *Argument = nullptr;
+  /// The function in which that is, and the call that has entered it.
+  const ir::Function *In = nullptr;
+  SiteId Caller = 0;
 };
 
 class SiteTable {
 public:
   explicit SiteTable(const ir::Module &M) : M(M) {}
 
-  /// The site of \p I in the function that \p Caller has entered.
-  SiteId intern(SiteId Caller, const ir::Instruction &I,
+  /// The site of \p I in \p In, which \p Caller has entered.
+  SiteId intern(SiteId Caller, const ir::Function &In, const ir::Instruction &I,
                 const Routine *Callee = nullptr);
   const Site &operator[](SiteId Id) const {
     assert(Id < Sites.size() && "a site of another run");

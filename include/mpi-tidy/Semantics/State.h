@@ -159,8 +159,10 @@ public:
   bool isPlausible(uint32_t Since = 0,
                    llvm::ArrayRef<Integer> Related = {}) const;
 
-  /// The same for a fault while something that began at \p Since still lasts.
-  bool isPlausibleDuring(uint32_t Since) const;
+  /// The same question, to be asked later.
+  Story storySince(uint32_t Since) const;
+  /// That of a fault while something that began at \p Since still lasts.
+  Story storyDuring(uint32_t Since) const;
   /// Whether every path that made the claim comes here too.
   bool followsFrom(const Claim &C) const;
   /// Whether any rank of \p Comm that the facts admit takes this path.

@@ -26,6 +26,11 @@ using PathId = uint32_t;
 
 /// A field or a global, whatever the path to it. 0 is none.
 using Key = uint64_t;
+inline Key fieldKey(ir::FieldId Field) { return 1 + 2 * Key(Field); }
+inline Key globalKey(uint32_t Global) { return 2 + 2 * Key(Global); }
+inline bool isField(Key Owner) { return Owner % 2; }
+/// The field or global that \p Owner stands for.
+inline uint32_t indexOf(Key Owner) { return (Owner - 1) / 2; }
 
 /// An instruction of the module.
 struct Point {

@@ -40,8 +40,8 @@ struct Summaries {
   /// Whether there is such a test in its function, or in all callers.
   bool isForSomeRanks(Point P, unsigned Level = 0);
   bool isInLoop(Point P) const;
-  /// Whether \p To can run after \p From in their function, with no call in
-  /// between that \p Stops.
+  /// Whether \p To can run after \p From in their function, with no instruction
+  /// in between that \p Stops.
   bool leadsTo(
       Point From, Point To,
       llvm::function_ref<bool(const ir::Instruction &)> Stops = nullptr) const;

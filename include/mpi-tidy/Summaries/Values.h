@@ -99,6 +99,8 @@ public:
   NodeId contribution(Point P, const Routine &R);
   NodeId condition(uint32_t Function, ir::BlockId Block);
   NodeId content(Point Before, PathId Target);
+  /// Where a function ends normally, if it can.
+  std::optional<Point> exitOf(uint32_t Function) const;
   NodeId contentAtExit(uint32_t Function, PathId Target);
   NodeId returned(uint32_t Function);
 
@@ -136,7 +138,6 @@ private:
   }
   NodeId operation(ir::Operator Op, uint32_t Function,
                    llvm::ArrayRef<NodeId> Inputs);
-  std::optional<Point> exitOf(uint32_t Function) const;
 
   // Values.cpp
   NodeId evaluate(Point Definition);

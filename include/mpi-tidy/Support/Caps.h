@@ -143,10 +143,14 @@ inline constexpr int64_t MaxCheckedEntries = 64;
 inline constexpr int64_t MaxPairedRanks = 8;
 /// The window accesses of one kind that a check compares pairwise.
 inline constexpr size_t MaxComparedAccesses = 256;
+/// Those of one statement, so that an early loop leaves room for the others.
+inline constexpr int MaxComparedAtSite = 24;
 /// The calls of a reduce-scatter whose counts are compared pairwise.
 inline constexpr size_t MaxComparedCounts = 128;
 /// The inputs for each rank that are tried to make its counts differ.
 inline constexpr int64_t SamplesPerRank = 3;
+/// The doubtful paths to one fault that are compared pairwise.
+inline constexpr size_t MaxComparedPaths = 32;
 /// @}
 
 /// \name Front ends
@@ -208,6 +212,8 @@ inline constexpr unsigned MaxCallersAsked = 256;
 inline constexpr size_t MaxInnerBranches = 48;
 /// The numbers that one tag may be. Sums of such sets grow quickly.
 inline constexpr size_t MaxTagValues = 64;
+/// The starts and completions that a function shows its callers for one holder.
+inline constexpr size_t MaxSteps = 256;
 /// @}
 
 /// \name Engine
@@ -220,6 +226,10 @@ inline constexpr int64_t MaxTrialSize = 64;
 inline constexpr int64_t MaxJobSize = 64;
 /// The same without a request. Programs with fixed ranks seldom name more.
 inline constexpr int64_t MaxTrialJobSize = 8;
+/// The sets of inputs that are tried until the program accepts one.
+inline constexpr unsigned MaxInputTrials = 12;
+/// A longer array that is read holds data, not settings.
+inline constexpr int64_t MaxInputLength = 8;
 /// A callee of so few steps is cheap enough to follow from every caller.
 inline constexpr uint64_t ShortRun = 2000;
 /// The results that a build keeps, which are all read at each scan.

@@ -155,7 +155,8 @@ void BufferInFlight::memoryUsed(const MemoryUse &Use, const State &S) {
       continue;
     // Uses that go well are too many to record, so the path must speak alone.
     pass(Use.At);
-    propose(Use.At, S.isPlausibleDuring(C.Since.Time), explain(Use, C, S));
+    propose(Use.At, C.On->Call, S.storyDuring(C.Since.Time),
+            explain(Use, C, S));
     // If no path completes the operation, all that start it go wrong.
     if (C.Lasts == Claim::WhileActive &&
         C.On->Borrower->Mode == Form::Nonblocking && S.followsFrom(C))

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ArgumentCheck.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -43,6 +44,49 @@ private:
 
 } // namespace
 
+/// Whether the two are the same product of elements of one array, as of the
+/// extents of a grid, but for one factor. Extents are there to differ.
+static bool mixesExtents(Integer Room, Integer Needed, const Facts &Known,
+                         const Context &Ctx) {
+  Algebra &Math = Known.algebra();
+  auto Factors = [&](Integer Product) {
+    SmallVector<SymbolId, 4> Found;
+    for (SmallVector<Integer> Work{Product}; !Work.empty();) {
+      const Integer Next = Work.pop_back_val();
+      if (Next.Constant || Math.terms(Next).size() != 1)
+        return SmallVector<SymbolId, 4>();
+      const SymbolId Id = Math.terms(Next).front().first;
+      if (const Symbol &S = Math.symbol(Id);
+          S.From == Origin::Derived && S.Op == ir::Operator::Multiply)
+        Work.append({S.Left, S.Right});
+      else
+        Found.push_back(Id);
+    }
+    return Found;
+  };
+  SmallVector<SymbolId, 4> Has = Factors(Room), Wants = Factors(Needed);
+  if (Has.size() < 2 || Has.size() != Wants.size() ||
+      Math.terms(Room).front().second != Math.terms(Needed).front().second ||
+      any_of(concat<SymbolId>(Has, Wants), [&](SymbolId Id) {
+        return !Ctx.Arrays.contains(Math.symbol(Id).Region) ||
+               Math.symbol(Id).Region != Math.symbol(Has.front()).Region ||
+               !Math.symbol(Id).Left.isConstant();
+      }))
+    return false;
+  auto Offsets = [&](ArrayRef<SymbolId> Ids) {
+    return map_to_vector(
+        Ids, [&](SymbolId Id) { return Math.symbol(Id).Left.Constant; });
+  };
+  const auto *Other = find_if(Wants, [&](SymbolId Id) {
+    return !is_contained(Offsets(Has), Math.symbol(Id).Left.Constant);
+  });
+  const auto *Own = find_if(Has, [&](SymbolId Id) {
+    return !is_contained(Offsets(Wants), Math.symbol(Id).Left.Constant);
+  });
+  return Other != Wants.end() && Own != Has.end() &&
+         Known.isLess(Math.integer(*Own), Math.integer(*Other)) != Answer::No;
+}
+
 std::optional<Finding>
 BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
                   SmallVectorImpl<Integer> &Related) const {
@@ -66,8 +110,14 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
       (B.Element->Uniform && B.Element->Uniform->Holds == ir::Type::Opaque))
     Pointer.ArrayBegin = Pointer.ArraySize = 0;
   const std::optional<Span> Object = S.bounds(Pointer);
-  const std::optional<Facts> Path =
+  std::optional<Facts> Path =
       Object ? B.Users.witness(S, S.Known) : std::nullopt;
+  // Memory with a part for each rank is meant for the root.
+  if (Facts AtRoot = S.Known;
+      Object && !Path && B.Users.Who == Party::Root &&
+      Ctx.Math.traits(Object->Size).DependsOnSize &&
+      AtRoot.assumeEqual(B.Users.Comm->Rank, B.Users.RootRank))
+    Path = std::move(AtRoot);
   // What is fixed in the source is right for some job size.
   if (!Path ||
       (Ctx.Options.IsTrial && !Ctx.Math.traits(Object->Size).DependsOnSize))
@@ -76,7 +126,8 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
   const Integer Room = *roomAt(Pointer, S);
   const Integer First = Ctx.Math.add(Pointer.Amount, B.Data->Begin);
   const bool StartsEarly = Path->isLess(First, Object->Begin) == Answer::Yes;
-  if (!StartsEarly && !Path->isLessAsLength(Room, B.Data->End))
+  const bool Overruns = StartsEarly || Path->isLessAsLength(Room, B.Data->End);
+  if (!Overruns && !mixesExtents(Room, B.Data->End, *Path, Ctx))
     return std::nullopt;
 
   const std::optional<int64_t> Has = Path->constant(Room);
@@ -86,7 +137,10 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
   std::string Text =
       formatv("'{0}' {1} {2} of {3}", Call.Callee.Name, Verb,
               StartsEarly ? "before the start" : "past the end", Subject);
-  if (!StartsEarly && Has && Needs)
+  if (!Overruns)
+    Text += " if the extent in its count is larger than the other one that it "
+            "was allocated with";
+  else if (!StartsEarly && Has && Needs)
     Text += formatv(": it needs {0}, and there is room for {1}",
                     plural(*Needs, "byte"), std::max<int64_t>(*Has, 0));
   Finding F = blame(Call, {B.Role, B.CountRole, B.TypeRole}, WrongSize, Text);
@@ -94,7 +148,8 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
     F.note(F.Warning.Loc, "the count is per rank, so the buffer must hold that "
                           "many elements for every rank");
   noteStorage(F, Pointer.Id);
-  Related.assign({Room, B.Data->End});
+  if (Overruns)
+    Related.assign({Room, B.Data->End});
   return F;
 }
 

@@ -7,7 +7,8 @@
 ///
 /// \file
 /// mpi-buffer-type: each element of a datatype must lie on a variable of that
-/// type. (MPI 4.1, "Type Matching Rules".)
+/// type. portability-mpi-datatype takes the mismatches that change no result on
+/// usual machines. (MPI 4.1, "Type Matching Rules".)
 ///
 //===----------------------------------------------------------------------===//
 
@@ -33,11 +34,22 @@ struct Mismatch {
 
 class BufferType : public ArgumentCheck {
 public:
-  using ArgumentCheck::ArgumentCheck;
+  BufferType(const CheckSetup &Setup, bool IsPedantic)
+      : ArgumentCheck(Setup), IsPedantic(IsPedantic) {}
 
   void routineCalled(const RoutineCall &Call, const State &S) override {
     for (const Buffer &B : Call.Buffers) {
-      judge(Call, B.Role, S, check(Call, B, S));
+      // An order tells signed numbers from unsigned ones.
+      SignMatters = is_contained({constant::Max, constant::Min,
+                                  constant::MaxLocation, constant::MinLocation},
+                                 Call[role::Op].Amount.Constant);
+      IsStrict = false;
+      std::optional<Finding> Fault = check(Call, B, S);
+      if (IsPedantic) {
+        SignMatters = IsStrict = true;
+        Fault = Fault ? std::nullopt : checkPedantically(Call, B, S);
+      }
+      judge(Call, B.Role, S, std::move(Fault));
       if (spellsBothTypes(Call, B))
         generalize(Ctx.Records.identity(Call.Site, B.Role));
     }
@@ -62,16 +74,25 @@ private:
                          const State &S) const;
   void suggestDatatype(const RoutineCall &Call, const Buffer &B, const State &S,
                        Finding &F) const;
+  std::optional<Finding> checkOwner(const RoutineCall &Call, const Buffer &B,
+                                    const State &S) const;
+  std::optional<Finding> checkPedantically(const RoutineCall &Call,
+                                           const Buffer &B,
+                                           const State &S) const;
+
+  const bool IsPedantic;
+  /// For the call at hand.
+  bool SignMatters = false, IsStrict = false;
 };
 
 } // namespace
 
-static bool isCompatible(Type::Kind Given, Type::Kind Found) {
+static bool isCompatible(Type::Kind Given, Type::Kind Found, bool SignMatters) {
   auto IsInteger = [](Type::Kind K) {
     return K == Type::Signed || K == Type::Unsigned || K == Type::Integer;
   };
-  const bool IsSignless = Given == Type::Integer || Found == Type::Integer ||
-                          Found == Type::Pointer;
+  const bool IsSignless = !SignMatters || Given == Type::Integer ||
+                          Found == Type::Integer || Found == Type::Pointer;
   return Given == Found || Found == Type::Character ||
          (IsSignless && IsInteger(Given) &&
           (IsInteger(Found) || Found == Type::Pointer));
@@ -119,7 +140,7 @@ std::optional<Mismatch> BufferType::compare(const Datatype &Given,
   if (Found->Tag == Type::Opaque)
     return std::nullopt;
   if (Found->Size != Given.partSize(Ctx.Code.module()) ||
-      !isCompatible(Given.Holds, Found->Tag))
+      !isCompatible(Given.Holds, Found->Tag, SignMatters))
     return Mismatch{&Given, Offset, Found};
   if (Within)
     return Mismatch{&Given, Offset, Found, /*IsMisaligned=*/true};
@@ -246,6 +267,57 @@ void BufferType::suggestDatatype(const RoutineCall &Call, const Buffer &B,
                        Right->Name.str(), /*ChangesDatatype=*/true});
 }
 
+/// The bytes of a member that keeps its data elsewhere mean nothing to a peer.
+std::optional<Finding> BufferType::checkOwner(const RoutineCall &Call,
+                                              const Buffer &B,
+                                              const State &S) const {
+  const Type &Whole = type(B.Address.Pointee);
+  if (Whole.Tag != Type::Record || !B.Data || !B.Data->isDense() ||
+      B.Element->Blocks.front().ElementSize != 1)
+    return std::nullopt;
+  for (SmallVector<Type::Member> Work(Whole.Members.rbegin(),
+                                      Whole.Members.rend());
+       !Work.empty();) {
+    const Type::Member M = Work.pop_back_val();
+    for (const Type::Member &Inner : reverse(type(M.Type).Members))
+      if (type(M.Type).Tag == Type::Record)
+        Work.push_back({M.Offset + Inner.Offset, Inner.Type, 1});
+    if (type(M.Type).Tag == Type::Container &&
+        S.Known.isLessAsLength(M.Offset, B.Data->End))
+      return blame(Call, {B.Role, B.TypeRole}, WrongType,
+                   formatv("'{0}' is given the bytes of {1}, but '{2}' has a "
+                           "'{3}', which keeps its data elsewhere",
+                           Call.Callee.Name, nameOf(Call, B.Role),
+                           Ctx.text(Whole.Name), Ctx.text(type(M.Type).Name)));
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> BufferType::checkPedantically(const RoutineCall &Call,
+                                                     const Buffer &B,
+                                                     const State &S) const {
+  std::optional<Finding> F = check(Call, B, S);
+  const Datatype *Given =
+      B.Address.Pointee && Call[B.TypeRole].Tag == Value::Number && B.Element
+          ? B.Element->Uniform
+          : nullptr;
+  const bool IsFortran = Ctx.PC.Function->Dialect.PassesByReference;
+  if (!F && Given && (IsFortran ? Given->isForC() : Given->isForFortran()) &&
+      spellsBothTypes(Call, B)) {
+    F = blame(Call, {B.Role, B.TypeRole}, WrongType,
+              formatv("'{0}' is given {1}, a datatype of {2}, for {3}",
+                      Call.Callee.Name, Given->Name,
+                      IsFortran ? "C" : "Fortran", nameOf(Call, B.Role)));
+    suggestDatatype(Call, B, S, *F);
+  }
+  // It must not hide any other fault from those who have it off.
+  if (F) {
+    F->Specificity = Mistake::Unimportant;
+    F->CanBeCause = false;
+  }
+  return F;
+}
+
 std::optional<Finding> BufferType::check(const RoutineCall &Call,
                                          const Buffer &B,
                                          const State &S) const {
@@ -258,11 +330,17 @@ std::optional<Finding> BufferType::check(const RoutineCall &Call,
   if (spelling(Call, B.Role).Argument->Pointee != B.Address.Pointee &&
       !S.Taken.guardsSince(0).empty())
     return std::nullopt;
-  if (Whole.Tag == Type::Pointer || Whole.Tag == Type::Container)
+  if (is_contained({Type::Pointer, Type::Container, Type::View}, Whole.Tag))
     return checkIndirect(Call, B, S);
   const std::optional<Mismatch> Fault =
       B.Element ? compare(B, Whole, S.Known) : std::nullopt;
   if (!Fault)
+    return checkOwner(Call, B, S);
+
+  // A helper that moves words to or from a file has no peer to misread them.
+  if (!IsStrict && Call.Callee.has(role::File) && !spellsBothTypes(Call, B) &&
+      Fault->Found && !Fault->IsMisaligned &&
+      Fault->Found->Size == Fault->Given->partSize(Ctx.Code.module()))
     return std::nullopt;
 
   const bool IsDerived = Call[B.TypeRole].Tag != Value::Number;
@@ -291,5 +369,10 @@ std::optional<Finding> BufferType::check(const RoutineCall &Call,
 }
 
 std::unique_ptr<Check> mpitidy::createBufferType(const CheckSetup &Setup) {
-  return std::make_unique<BufferType>(Setup);
+  return std::make_unique<BufferType>(Setup, /*IsPedantic=*/false);
+}
+
+std::unique_ptr<Check>
+mpitidy::createPortableDatatype(const CheckSetup &Setup) {
+  return std::make_unique<BufferType>(Setup, /*IsPedantic=*/true);
 }

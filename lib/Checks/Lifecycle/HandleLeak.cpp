@@ -39,12 +39,18 @@ public:
     if ((Cause == LossCause::ScopeEnded && endsWithProgram(S)) ||
         S.Known.isEqual(H.Number, H.Kind->Null) == Answer::Yes)
       return;
+    const Spelling Created =
+        Ctx.Sites.spelling(H.Created.At, *H.Creator->find(H.Kind->New));
+    Story Path = S.storySince(H.Created.Time);
+    Path.IsAboutData = true;
     // The ranks that get a null handle need not test it to know that.
-    propose(
-        H.Created.At, !H.MayBeNull && S.isPlausible(H.Created.Time),
-        explain(*H.Creator,
-                Ctx.Sites.spelling(H.Created.At, *H.Creator->find(H.Kind->New)),
-                H.Kind->Noun, H.Kind->Destructor, Cause, At));
+    if (H.MayBeNull)
+      Path.Taken = Decisions::tooMany();
+    // One variable may get its handle from one of several calls.
+    propose(H.Created.At, Ctx.Records.identity(At, Created.Argument->Name),
+            std::move(Path),
+            explain(*H.Creator, Created, H.Kind->Noun, H.Kind->Destructor,
+                    Cause, At));
   }
 
   void routineCalled(const RoutineCall &Call, const State &S) override {

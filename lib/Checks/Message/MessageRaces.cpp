@@ -27,9 +27,11 @@ using namespace mpitidy::summary;
 static std::optional<std::pair<Point, Point>>
 findRounds(const Transfer &Receive, Summaries &Facts) {
   auto Separates = [&](const ir::Instruction &Call) {
-    return Facts.Writes.isUnseen(Call) ||
-           any_of(Facts.Calls.targets(Call),
-                  [&](uint32_t Id) { return Facts.Traffic.isCollective(Id); });
+    return Call.Code == ir::Opcode::Call &&
+           (Facts.Writes.isUnseen(Call) ||
+            any_of(Facts.Calls.targets(Call), [&](uint32_t Id) {
+              return Facts.Traffic.isCollective(Id);
+            }));
   };
   auto AreSame = [&](NodeId Id, Point A, Point B) {
     const NodeId First = Facts.Graph.strip(Facts.Graph.toCaller(Id, A));

@@ -15,10 +15,22 @@ using namespace mpitidy;
 bool mpitidy::anyRanks(const WindowAccess &A, const WindowAccess &B,
                        function_ref<bool(const RankPair &)> Holds) {
   const Communicator &Comm = *A.Comm;
-  if (!Comm.IsLikeJob || A.Known.algebra().traits(Comm.Rank).IsOpaque ||
-      A.Known.isImprecise(Comm.Rank) || B.Known.isImprecise(Comm.Rank) ||
+  // A test of the rank itself is one that the facts know all about.
+  auto IsGuarded = [&](const WindowAccess &Each) {
+    return any_of(Each.Guards, [&](SumId Key) {
+      return any_of(Each.Known.algebra().terms({0, Key}), [&](const Term &T) {
+        return !is_contained({Comm.Rank, Comm.Size},
+                             Each.Known.algebra().integer(T.first));
+      });
+    });
+  };
+  const bool IsExact = !A.Known.algebra().traits(Comm.Rank).IsOpaque &&
+                       !A.Known.isImprecise(Comm.Rank) &&
+                       !B.Known.isImprecise(Comm.Rank);
+  // The ranks of a node that share a window are there to hand data over.
+  if (!Comm.IsLikeJob || (!IsExact && !A.IsShared) ||
       !A.Known.isCompatible(B.Known, /*AcrossRanks=*/true) ||
-      (!A.Guards.empty() && !B.Guards.empty()))
+      (IsGuarded(A) && IsGuarded(B)))
     return false;
   const int64_t Size =
       std::max(smallestSize(Comm, A.Known), smallestSize(Comm, B.Known));

@@ -108,6 +108,10 @@ void RmaStoreOutsideEpoch::windowAccessed(const WindowAccess &Access,
 
   if (W.IsShared && !W.Orderings.empty() &&
       Readers.size() < caps::MaxComparedAccesses &&
+      count_if(Readers,
+               [&](const SharedAccess &R) {
+                 return R.Access.At == Access.At;
+               }) < caps::MaxComparedAtSite &&
       (!Access.IsVolatile || Access.IsWrite))
     Readers.push_back({Access, {W.Orderings.begin(), W.Orderings.end()}});
   if (Access.Phase && !Access.Open.LockAll &&
@@ -150,19 +154,22 @@ static bool isPrivate(const WindowAccess &Store, const WindowAccess &Access,
       IsSameSegment ? overlap(Store, Access, Ranks) : Answer::Unknown;
   if (Overlap == Answer::No)
     return true;
-  if (Store.Owner != Access.Owner ||
-      !Store.Known.isCompatible(Ranks.Second, /*AcrossRanks=*/false))
+  if (Store.Owner != Access.Owner)
     return false;
 
-  // The reader may make the store too, each rank in a slice of its own.
-  const bool IsSlice =
-      !Access.Bytes ||
-      Ranks.First.algebra().traits(Access.Bytes->Begin).Varies ==
-          Variance::Differs;
+  // The reader may make the store too, or one like it on another path, each
+  // rank in a slice of its own.
+  auto IsSlice = [&](const WindowAccess &Each) {
+    return !Each.Bytes ||
+           Ranks.First.algebra().traits(Each.Bytes->Begin).Varies ==
+               Variance::Differs;
+  };
+  if (!Store.Known.isCompatible(Ranks.Second, /*AcrossRanks=*/false))
+    return IsSlice(Store) && IsSlice(Access) && Overlap != Answer::Yes;
   if (Store.Bytes && Access.Bytes &&
       covers(Ranks.First, *Store.Bytes, *Access.Bytes))
-    return Store.Guards.empty() || IsSlice;
-  return IsSlice && Overlap != Answer::Yes;
+    return Store.Guards.empty() || IsSlice(Access);
+  return IsSlice(Access) && Overlap != Answer::Yes;
 }
 
 void RmaStoreOutsideEpoch::checkHandOver(const HandOver &Writer,
@@ -248,6 +255,7 @@ void RmaStoreOutsideEpoch::checkUnprotected(const WindowAccess &Local,
 }
 
 void RmaStoreOutsideEpoch::conclude() {
+
   for (const HandOver &Writer : Writers)
     for (const SharedAccess &Reader : Readers)
       checkHandOver(Writer, Reader);

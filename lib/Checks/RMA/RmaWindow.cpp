@@ -130,7 +130,7 @@ void RmaWindow::checkRelease(const MemoryUse &Use, const Window &W,
   F.note(Created.Loc,
          W.OwnsMemory ? "MPI allocates it here, and MPI_Win_free releases it"
                       : "the window is created here");
-  propose(Use.At, S.isPlausibleDuring(H->Created.Time), std::move(F));
+  propose(Use.At, S.storyDuring(H->Created.Time).isPlausible(), std::move(F));
 }
 
 void RmaWindow::memoryUsed(const MemoryUse &Use, const State &S) {
@@ -149,7 +149,7 @@ void RmaWindow::memoryUsed(const MemoryUse &Use, const State &S) {
             quote(Ctx.Sites.spelling(C.Since.At, 0).Name, "a window"),
             Use.isRelease() ? "released again" : "used"),
         {Mistake::Storage, Freed});
-    propose(Use.At, S.isPlausibleDuring(C.Since.Time),
+    propose(Use.At, S.storyDuring(C.Since.Time).isPlausible(),
             F.note(Freed, "the window and its memory are freed here"));
   }
 }

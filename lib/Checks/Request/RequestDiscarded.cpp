@@ -49,7 +49,11 @@ public:
       F.note(Ctx.Sites.location(Caller), "within this call");
     if (Op.IsCancelled)
       F.note(Start.Loc, "a cancelled request still needs a wait, test or free");
-    propose(Op.Created, S.isPlausible(Op.StartTime), std::move(F));
+    Story Path = S.storySince(Op.StartTime);
+    if (Cause == LossCause::Overwritten)
+      Path.Taken = Path.Taken.withoutRunningLoops(Op.StartTime);
+    propose(Op.Created, Ctx.Records.identity(Op.Created, At), std::move(Path),
+            std::move(F));
   }
 
 private:

@@ -8,22 +8,22 @@ mpi_tidy_layer(Frontend/Clang CLANG
   ClangFrontend.cpp
   Commands.cpp
   CompilerFlags.cpp
+  Containers.cpp
   Emit.cpp
   Exceptions.cpp
   Expressions.cpp
   HostCode.cpp
+  Iterators.cpp
   Lowering.cpp
   ModuleBuilder.cpp
   Objects.cpp
   Omissions.cpp
   OpenMP.cpp
-  RequestFields.cpp
   Runner.cpp
   SmartPointers.cpp
   Spelling.cpp
   Statements.cpp
   Types.cpp
-  Vectors.cpp
 )
 set_property(SOURCE Commands.cpp PROPERTY COMPILE_DEFINITIONS
              MPI_TIDY_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")

@@ -144,6 +144,8 @@ void CallGraph::addDestructor(const FunctionDecl &Caller, QualType Type) {
   if (const std::optional<Owner> Kind = asOwner(Type);
       Kind == Owner::UniquePointer || Kind == Owner::SharedPointer)
     Type = templateArgument(Type, 0);
+  else if (hasFollowedElements(Type))
+    return addDestructor(Caller, elementType(Type));
   const CXXRecordDecl *Class =
       Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (Class && Class->hasDefinition() && !Class->hasTrivialDestructor())

@@ -69,6 +69,8 @@ FunctionBuilder::lowerKnownFunction(const CallExpr &E,
       return toOperand(Result.Val.getInt());
   if (const std::optional<bool> AreSame = compareTypes(E, AST))
     return Operand::number(*AreSame);
+  if (const std::optional<Operand> Result = callIterator(E))
+    return Result;
   if (const std::optional<Operand> Result = callAlgorithm(E))
     return Result;
   if (Module.names().empty())
@@ -136,7 +138,7 @@ Operand FunctionBuilder::lowerCall(const CallExpr &E) {
   }
   const Operand Self = operand(Object);
   if (Method && Object) {
-    if (const auto Result = callVector(E, Self, *Method, Arguments))
+    if (const auto Result = callContainer(E, Self, *Method, Arguments))
       return *Result;
     if (const auto Result = callSmartPointer(Self, *Method, Arguments))
       return *Result;
@@ -168,6 +170,8 @@ Operand FunctionBuilder::lowerCall(const CallExpr &E) {
   const Operand Result = call(Target, All);
   F.Blocks[Current].back().Targets[0] = Handlers.lookup(&E);
   F.Blocks[Current].back().Member = IsVirtual ? Module.field(*Method) : 0;
+  if (Callee)
+    readInputs(E);
   if (ReturnsObject)
     return All.front().Value;
   const Routine *R = Callee ? asRoutine(*Callee, Module.names()) : nullptr;
@@ -199,7 +203,8 @@ Operand FunctionBuilder::lowerConstruction(const CXXConstructExpr &E) {
     opaque("array of objects", Object);
     return Object;
   }
-  if (constructVector(Object, E) || constructSmartPointer(Object, E))
+  if (constructContainer(Object, E) || constructIterator(Object, E) ||
+      constructSmartPointer(Object, E))
     return Object;
   SmallVector<Passed, 8> All{passObject(Object, Type, /*IsReadOnly=*/false)};
   passArguments(&Constructor, {E.getArgs(), E.getNumArgs()}, All);
@@ -210,8 +215,9 @@ Operand FunctionBuilder::lowerConstruction(const CXXConstructExpr &E) {
 
 void FunctionBuilder::destroy(Operand Address, QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  if (Class && (Class->hasTrivialDestructor() || destroyVector(Address, Type) ||
-                destroySmartPointer(Address, Type)))
+  if (Class &&
+      (Class->hasTrivialDestructor() || !iteratorTarget(Type).isNull() ||
+       destroyContainer(Address, Type) || destroySmartPointer(Address, Type)))
     return;
   if (!Class || !Class->getDestructor())
     opaque("array of objects", Address);

@@ -123,3 +123,21 @@ void FunctionBuilder::when(Operand Condition, llvm::function_ref<void()> Body) {
   jump(After);
   Current = After;
 }
+
+void FunctionBuilder::repeat(Operand First, Operand End,
+                             llvm::function_ref<void(Operand)> Body) {
+  const QualType Type = AST.getPointerDiffType();
+  const Operand Counter = newLocal("", Loc, Module.sizeOf(Type));
+  begin(Counter);
+  store(Counter, Type, First);
+  const ir::BlockId Head = newBlock(), Turn = newBlock(), After = newBlock();
+  jump(Head);
+  Current = Head;
+  branch(compute(ir::Operator::Less, {load(Counter, Type), End}), Turn, After);
+  Current = Turn;
+  Body(load(Counter, Type));
+  store(Counter, Type,
+        compute(ir::Operator::Add, {load(Counter, Type), Operand::number(1)}));
+  jump(Head);
+  Current = After;
+}

@@ -126,6 +126,11 @@ Operand FunctionBuilder::lowerExpression(const Expr &E) {
   case Stmt::CXXDeleteExprClass:
     return call(Primitive::Release,
                 operand(cast<CXXDeleteExpr>(E).getArgument()));
+  case Stmt::CoawaitExprClass:
+  case Stmt::CoyieldExprClass:
+    // Any code may run while it is suspended.
+    call(Operand(), {});
+    return operand(cast<CoroutineSuspendExpr>(E).getResumeExpr());
   case Stmt::CXXThrowExprClass:
     lowerThrow(cast<CXXThrowExpr>(E));
     return {};
@@ -243,6 +248,9 @@ Operand FunctionBuilder::lowerClassCast(const CastExpr &E) {
   if (Derived->isPointerType())
     Derived = Derived->getPointeeType();
   const Operand Object = operand(E.getSubExpr());
+  // These have a layout of our own.
+  if (!elementType(Derived).isNull() || !iteratorTarget(Derived).isNull())
+    return Object;
   int64_t Total = 0;
   for (const CXXBaseSpecifier *Base : E.path()) {
     const std::optional<int64_t> Offset =

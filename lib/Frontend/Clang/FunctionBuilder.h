@@ -62,6 +62,8 @@ private:
     /// The local or parameter, or the temporary that holds the new memory.
     Operand Base;
     int64_t Offset = 0;
+    /// The field at that offset, if it is all of one.
+    ir::FieldId Field = 0;
   };
 
   /// A temporary that receives the value of one arm of a conditional, or the
@@ -88,6 +90,9 @@ private:
   Operand dynamicSize(clang::QualType Type);
   /// Has what \p Body emits run only if \p Condition holds.
   void when(Operand Condition, llvm::function_ref<void()> Body);
+  /// Has it run for each index from \p First up to \p End.
+  void repeat(Operand First, Operand End,
+              llvm::function_ref<void(Operand)> Body);
 
   // Statements.cpp: blocks, variables and destructors.
   void addParameters();
@@ -189,6 +194,16 @@ private:
 
   // Algorithms.cpp
   std::optional<Operand> callAlgorithm(const clang::CallExpr &E);
+  void touchRange(const clang::CallExpr &E, Algorithm Which);
+  void readInputs(const clang::CallExpr &E);
+
+  // Iterators.cpp
+  /// The address that a pointer or a modelled iterator stands for.
+  Operand position(const clang::Expr &Iterator);
+  /// The value of \p E, which is such an iterator at \p Address.
+  Operand iteratorAt(const clang::Expr &E, Operand Address);
+  bool constructIterator(Operand Object, const clang::CXXConstructExpr &E);
+  std::optional<Operand> callIterator(const clang::CallExpr &E);
 
   // SmartPointers.cpp
   class SmartPointer;
@@ -199,14 +214,14 @@ private:
   callSmartPointer(Operand Object, const clang::CXXMethodDecl &Method,
                    llvm::ArrayRef<const clang::Expr *> Arguments);
 
-  // Vectors.cpp
-  class Vector;
-  bool constructVector(Operand Object, const clang::CXXConstructExpr &E);
-  bool destroyVector(Operand Object, clang::QualType Type);
+  // Containers.cpp
+  class Container;
+  bool constructContainer(Operand Object, const clang::CXXConstructExpr &E);
+  bool destroyContainer(Operand Object, clang::QualType Type);
   std::optional<Operand>
-  callVector(const clang::CallExpr &E, Operand Object,
-             const clang::CXXMethodDecl &Method,
-             llvm::ArrayRef<const clang::Expr *> Arguments);
+  callContainer(const clang::CallExpr &E, Operand Object,
+                const clang::CXXMethodDecl &Method,
+                llvm::ArrayRef<const clang::Expr *> Arguments);
 
   ModuleBuilder &Module;
   clang::ASTContext &AST;

@@ -9,7 +9,7 @@
 #include "HostCode.h"
 #include "ModuleBuilder.h"
 #include "Omissions.h"
-#include "RequestFields.h"
+
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -30,8 +30,7 @@ struct UserCode {
   void add(const Decl *D);
 
   llvm::SetVector<const FunctionDecl *> Definitions;
-  /// Those of globals and of fields.
-  std::vector<const Expr *> Initializers;
+
   std::vector<const VarDecl *> Globals;
   /// The names outside functions whose declarations have errors.
   llvm::StringSet<> InvalidNames;
@@ -58,13 +57,10 @@ void UserCode::add(const Decl *D) {
     if (isa_and_nonnull<FunctionDecl, FunctionTemplateDecl>(
             Friend->getFriendDecl()))
       add(Friend->getFriendDecl());
-  } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
-    Initializers.push_back(Field->getInClassInitializer());
   } else if (const auto *Var = dyn_cast<VarDecl>(D);
-             Var && Var->isFileVarDecl() && !Var->isInvalidDecl()) {
-    Initializers.push_back(Var->getInit());
-    if (!Var->isTemplated() && Var->isThisDeclarationADefinition())
-      Globals.push_back(Var);
+             Var && Var->isFileVarDecl() && !Var->isInvalidDecl() &&
+             !Var->isTemplated() && Var->isThisDeclarationADefinition()) {
+    Globals.push_back(Var);
   }
   const auto *Scope = dyn_cast<DeclContext>(D);
   if (!Scope || Scope->isDependentContext())
@@ -113,7 +109,7 @@ ir::Module mpitidy::lowerForLinking(ASTContext &AST, const ProjectNames &Names,
   const CallGraph Graph(Whole, Damaged, Names);
   ModuleBuilder Builder(AST, Graph, Unit, /*IsForLinking=*/true);
   Builder.addRoots(Whole);
-  findRequestFields(Whole, Code.Initializers, Builder, Unit.Code);
+
   for (const VarDecl *Var : Code.Globals)
     if (Var->isExternallyVisible())
       Builder.global(*Var);

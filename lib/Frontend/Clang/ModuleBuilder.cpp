@@ -11,6 +11,7 @@
 #include "Spelling.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
@@ -148,7 +149,34 @@ void ModuleBuilder::addMethods(const CXXMethodDecl &Method, ir::Function &F) {
     addMethods(*Base, F);
 }
 
+/// Lowers all code that can name \p Field, if this unit has it.
+bool ModuleBuilder::seal(const FieldDecl &Field) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
+  // A source that is not a program may be repeating a type of another.
+  const bool IsLocal =
+      AST.getSourceManager().isInMainFile(Field.getLocation()) &&
+      (!Field.getParent()->isExternallyVisible() ||
+       !AST.getTranslationUnitDecl()->lookup(&AST.Idents.get("main")).empty());
+  if (!Class)
+    return IsLocal;
+  if ((!IsLocal && Field.getAccess() != AS_private) || Class->hasFriends() ||
+      llvm::any_of(Class->decls(), [](const Decl *Member) {
+        const auto *Method = dyn_cast<CXXMethodDecl>(Member);
+        return !Member->isImplicit() &&
+               (Method ? !Method->isDefined() && !Method->isPureVirtual()
+                       : isa<RecordDecl, TemplateDecl>(Member));
+      }))
+    return false;
+  for (const CXXMethodDecl *Method : Class->methods())
+    if (Method->isUserProvided() && Method->hasBody())
+      function(*Method);
+  return true;
+}
+
 ir::FieldId ModuleBuilder::field(const ValueDecl &D) {
+  if (const auto *Field = dyn_cast<FieldDecl>(&D);
+      Field && (Field->getParent()->isUnion() || isStandard(D)))
+    return 0;
   auto [It, IsNew] = FieldIds.try_emplace(D.getCanonicalDecl());
   if (!IsNew)
     return It->second;
@@ -161,7 +189,13 @@ ir::FieldId ModuleBuilder::field(const ValueDecl &D) {
   }
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&D))
     Symbol += Method->getType().getCanonicalType().getAsString();
-  return It->second = ModuleWriter::field(Symbol, Name);
+  const ir::FieldId Id = It->second = ModuleWriter::field(Symbol, Name);
+  if (const auto *Field = dyn_cast<FieldDecl>(&D);
+      Field && mentionsHandle(D.getType())) {
+    M.Fields[Id].Loc = location(D.getLocation());
+    M.Fields[Id].IsSealed = seal(*Field);
+  }
+  return Id;
 }
 
 void ModuleBuilder::lower(const FunctionDecl &Definition) {
@@ -185,6 +219,18 @@ void ModuleBuilder::lower(const FunctionDecl &Definition) {
       Method && Method->isVirtual())
     addMethods(*Method, F);
   M.Functions[Id] = std::move(F);
+
+  // A coroutine goes on after its call has returned, so no caller may follow
+  // it.
+  if (isa<CoroutineBodyStmt>(Definition.getBody())) {
+    Definitions[&Definition].Value = M.Functions.size();
+    ir::Function &Body =
+        M.Functions.emplace_back(ir::Function(M.Functions[Id]));
+    Body.Symbol.clear();
+    Body.Implements.clear();
+    M.Functions[Id].Tag = ir::Function::Unseen;
+    M.Functions[Id].Blocks.clear();
+  }
 }
 
 void ModuleBuilder::countCalls(const FunctionDecl &Definition) {
@@ -307,6 +353,7 @@ bool ModuleBuilder::needsCode(const FunctionDecl &Definition) const {
   // The summaries need what a project's sources store, but not its libraries of
   // templates.
   return Graph.mayBeSmall(Definition) || mayReachMPI(Definition) ||
+         Graph.touchesRequests(Definition) ||
          AST.getSourceManager().isInMainFile(Definition.getLocation()) ||
          namesVariableGlobal(Definition.getBody());
 }
@@ -425,6 +472,7 @@ Operand ModuleBuilder::global(const VarDecl &Var) {
   G.Loc = location((Definition ? Definition : &Var)->getLocation());
   G.Size = sizeOf(Type);
   G.IsDefined = Definition;
+  G.IsInternal = !Var.isExternallyVisible();
   G.HoldsRequests = holdsRequests(Type);
   if (IsForLinking && Var.isExternallyVisible())
     G.Symbol = Symbols.getName(&Var);

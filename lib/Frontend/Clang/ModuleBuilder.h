@@ -47,7 +47,8 @@ public:
   ir::LocationId location(clang::SourceLocation Loc);
   ir::Operand function(const clang::FunctionDecl &FD);
   ir::Operand global(const clang::VarDecl &Var);
-  /// For a field, a virtual method or a global.
+  /// For a field or a virtual method. Those of a union or of the standard
+  /// library get none, and so count as a part of their object.
   ir::FieldId field(const clang::ValueDecl &D);
   /// Arrays count as their elements.
   ir::TypeId type(clang::QualType Type);
@@ -73,6 +74,7 @@ private:
   ir::Operand addFunction(const clang::FunctionDecl &FD,
                           ir::Function::Kind Kind);
   void lower(const clang::FunctionDecl &Definition);
+  bool seal(const clang::FieldDecl &Field);
   void addMethods(const clang::CXXMethodDecl &Method, ir::Function &F);
   void addCallbacks(const clang::Expr &Init, ir::FieldId Holder, ir::Global &G);
   bool isHelper(const clang::FunctionDecl &Definition) const;
@@ -106,6 +108,13 @@ bool isTransparent(const clang::FunctionDecl &FD);
 /// Whether \p D is part of the C++ standard library.
 bool isStandard(const clang::Decl &D);
 std::optional<Owner> asOwner(clang::QualType Type);
+/// Null unless \p Type is a container whose elements are modelled.
+clang::QualType elementType(clang::QualType Type);
+/// What \p Type points to if it is a pointer or a modelled iterator, else null.
+clang::QualType iteratorTarget(clang::QualType Type);
+/// Whether the elements of such a container are worth constructing and
+/// destroying one by one.
+bool hasFollowedElements(clang::QualType Type);
 /// Null unless \p Type is a specialization with a type in that position.
 clang::QualType templateArgument(clang::QualType Type, unsigned Index);
 /// Whether a pointer to \p Derived is one to the polymorphic \p Base as it is.

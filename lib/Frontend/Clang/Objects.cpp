@@ -220,8 +220,9 @@ void FunctionBuilder::prepare(const Stmt *S) {
 }
 
 void FunctionBuilder::begin(Operand Local, Operand Bytes) {
-  if (Bytes.Tag == Operand::Unknown)
-    Bytes = Operand::number(F.Locals[Local.Value].Size);
+  if (const int64_t Size = F.Locals[Local.Value].Size;
+      Size && Bytes.Tag == Operand::Unknown)
+    Bytes = Operand::number(Size);
   if (Begun.insert(Local.Value).second)
     emit(Opcode::Begin, {Local, Bytes});
 }
@@ -229,9 +230,11 @@ void FunctionBuilder::begin(Operand Local, Operand Bytes) {
 Operand FunctionBuilder::address(const Place &Where) {
   if (Where.Tag == Place::Local)
     begin(Where.Base);
-  return offset(Where.Tag == Place::Pointee ? load(Where.Base, AST.VoidPtrTy)
-                                            : Where.Base,
-                Where.Offset);
+  const Operand Base = Where.Tag == Place::Pointee
+                           ? load(Where.Base, AST.VoidPtrTy)
+                           : Where.Base;
+  return Where.Field ? member(Base, Where.Offset, Where.Field)
+                     : offset(Base, Where.Offset);
 }
 
 Operand FunctionBuilder::placeOf(const Expr &E) {

@@ -83,10 +83,6 @@ bool mpitidy::isCommunicator(QualType Type) {
   return isNamed(Type, CommunicatorTypeName);
 }
 
-bool mpitidy::isRequest(QualType Type) {
-  return isNamed(Type, RequestTypeName);
-}
-
 /// What an array, pointer or standard container holds. Null for any other type.
 static QualType elementOf(QualType Type) {
   if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
@@ -95,7 +91,8 @@ static QualType elementOf(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (Template && Class && Class->isInStdNamespace() &&
       (Class->getName() == "array" ||
-       findOwner(Class->getName()) == Owner::Vector) &&
+       findOwner(Class->getName()) == Owner::Vector ||
+       findOwner(Class->getName()) == Owner::Sequence) &&
       !Template->template_arguments().empty() &&
       Template->template_arguments()[0].getKind() == TemplateArgument::Type)
     return Template->template_arguments()[0].getAsType();
@@ -103,43 +100,42 @@ static QualType elementOf(QualType Type) {
 }
 
 bool mpitidy::holdsRequests(QualType Type) {
-  while (!Type.isNull() && !isRequest(Type))
+  while (!Type.isNull() && !isNamed(Type, RequestTypeName))
     Type = elementOf(Type);
   return !Type.isNull();
 }
 
-bool mpitidy::pointsToRequests(QualType Type) {
-  for (; !Type.isNull() && !isRequest(Type); Type = elementOf(Type))
-    if (!Type->getPointeeType().isNull())
-      return holdsRequests(Type);
-  return false;
-}
-
-static bool mentionsRequest(QualType Type, unsigned Depth) {
+static bool mentions(QualType Type, StringRef Name, unsigned Depth) {
   if (Depth == 0)
     return false;
-  if (isNamed(Type, RequestTypeName))
+  if (isNamed(Type, Name))
     return true;
   if (!Type->getPointeeType().isNull())
-    return mentionsRequest(Type->getPointeeType(), Depth - 1);
+    return mentions(Type->getPointeeType(), Name, Depth - 1);
   if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
-    return mentionsRequest(Array->getElementType(), Depth);
+    return mentions(Array->getElementType(), Name, Depth);
   if (const auto *Template = Type->getAs<TemplateSpecializationType>())
     for (const TemplateArgument &Argument : Template->template_arguments())
       if (Argument.getKind() == TemplateArgument::Type &&
-          mentionsRequest(Argument.getAsType(), Depth - 1))
+          mentions(Argument.getAsType(), Name, Depth - 1))
         return true;
   const RecordDecl *Record = Type->getAsRecordDecl();
   return Record && !isSystemCode(*Record) &&
          llvm::any_of(Record->fields(), [&](const FieldDecl *Field) {
            return Field->getType()->getPointeeType().isNull() &&
-                  mentionsRequest(Field->getType(), Depth - 1);
+                  mentions(Field->getType(), Name, Depth - 1);
          });
 }
 
 bool mpitidy::mentionsRequest(QualType Type) {
+  return mentions(Type, RequestTypeName, caps::MaxTypeNesting);
+}
 
-  return ::mentionsRequest(Type, caps::MaxTypeNesting);
+bool mpitidy::mentionsHandle(QualType Type) {
+  // A handle, or an array or a container of them.
+  static constexpr unsigned Depth = 2;
+  return mentionsRequest(Type) || mentions(Type, CommunicatorTypeName, Depth) ||
+         mentions(Type, WindowTypeName, Depth);
 }
 
 /// The container that \p E is an element or the data of.
@@ -183,7 +179,7 @@ std::string mpitidy::spell(const Expr &E, const ASTContext &AST) {
   if (const auto *Call = dyn_cast<CXXMemberCallExpr>(Bare)) {
     const CXXMethodDecl *Method = Call->getMethodDecl();
     if (Method && Method->getIdentifier() &&
-        findVectorMethod(Method->getName()) == VectorMethod::Data)
+        findContainerMethod(Method->getName()) == ContainerMethod::Data)
       Bare = Call->getImplicitObjectArgument()->IgnoreParenImpCasts();
   }
   if (const std::optional<int64_t> Constant = spelledConstant(*Bare, AST))

@@ -27,14 +27,15 @@ std::optional<int64_t> spelledConstant(const clang::Expr &E,
 bool mentionsConstant(const clang::Stmt &S, const clang::ASTContext &AST);
 
 bool isCommunicator(clang::QualType Type);
-bool isRequest(clang::QualType Type);
+
 /// Whether \p Type is a request, or leads to some through arrays, standard
 /// containers and pointers alone.
 bool holdsRequests(clang::QualType Type);
-/// Whether such a type has a pointer or reference on the way.
-bool pointsToRequests(clang::QualType Type);
+
 /// Whether \p Type holds, or refers to, request handles.
 bool mentionsRequest(clang::QualType Type);
+/// The same for requests, communicators and windows.
+bool mentionsHandle(clang::QualType Type);
 
 /// Whether \p E does, also where a container has stripped the type of its name.
 bool mentionsRequest(const clang::Expr &E);

@@ -21,6 +21,12 @@ using namespace mpitidy;
 using ir::Opcode;
 using ir::Operand;
 
+/// What the user has written, which for a coroutine is not all.
+static Stmt *bodyOf(const FunctionDecl &FD) {
+  const auto *Coroutine = dyn_cast<CoroutineBodyStmt>(FD.getBody());
+  return Coroutine ? Coroutine->getBody() : FD.getBody();
+}
+
 static std::unique_ptr<CFG> buildCFG(const FunctionDecl &FD) {
   CFG::BuildOptions Options;
   Options.AddInitializers = true;
@@ -30,7 +36,7 @@ static std::unique_ptr<CFG> buildCFG(const FunctionDecl &FD) {
   Options.AddCXXNewAllocator = true;
   Options.AddCXXDefaultInitExprInCtors = true;
   Options.setAllAlwaysAdd();
-  return CFG::buildCFG(&FD, FD.getBody(), &FD.getASTContext(), Options);
+  return CFG::buildCFG(&FD, bodyOf(FD), &FD.getASTContext(), Options);
 }
 
 /// In reverse post-order, and then those that only exceptions reach.
@@ -49,7 +55,7 @@ static std::vector<const CFGBlock *> orderBlocks(const CFG &Graph) {
 
 bool FunctionBuilder::build() {
   const std::unique_ptr<CFG> Graph = buildCFG(FD);
-  if (!Graph || isa<CoroutineBodyStmt>(FD.getBody()))
+  if (!Graph)
     return false;
   const std::vector<const CFGBlock *> Order = orderBlocks(*Graph);
   unsigned NumElements = 0;
@@ -72,11 +78,14 @@ bool FunctionBuilder::build() {
     for (const CXXCtorInitializer *Init : Constructor->inits()) {
       const std::optional<int64_t> Offset = offsetOf(*Init);
       if (Offset && Init->getInit()->isPRValue())
-        placeResult(Init->getInit(), {Place::Pointee, ThisParameter, *Offset});
+        placeResult(Init->getInit(), {Place::Pointee, ThisParameter, *Offset,
+                                      Init->isMemberInitializer()
+                                          ? Module.field(*Init->getMember())
+                                          : 0});
       prepare(Init->getInit());
     }
   }
-  prepare(FD.getBody());
+  prepare(bodyOf(FD));
   findHandlers(*Graph);
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(FD))
     setVirtualTable();
@@ -317,7 +326,8 @@ void FunctionBuilder::lowerDestructor(const CFGImplicitDtor &D) {
   } else if (const auto Member = D.getAs<CFGMemberDtor>()) {
     const FieldDecl &Field = *Member->getFieldDecl();
     Loc = FD.getBody()->getEndLoc();
-    destroy(offset(thisPointer(), offsetOf(Field)), Field.getType());
+    destroy(member(thisPointer(), offsetOf(Field), Module.field(Field)),
+            Field.getType());
   } else if (const auto Base = D.getAs<CFGBaseDtor>()) {
     const QualType Type = Base->getBaseSpecifier()->getType();
     Loc = FD.getBody()->getEndLoc();

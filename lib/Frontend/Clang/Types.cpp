@@ -55,6 +55,8 @@ static ir::Type::Kind classify(QualType Type) {
     return ir::Type::Floating;
   if (Type->isPointerType())
     return ir::Type::Pointer;
+  if (asOwner(Type) == Owner::View)
+    return ir::Type::View;
   return asOwner(Type) ? ir::Type::Container : ir::Type::Opaque;
 }
 

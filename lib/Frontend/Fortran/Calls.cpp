@@ -90,6 +90,15 @@ ProcedureLowering::Place ProcedureLowering::passByAddress(const Expr &E,
   return Data;
 }
 
+void ProcedureLowering::keepType(const Type &Of, Passed &Given) {
+  if (Given.Value.Tag == Operand::Unknown)
+    return;
+  Given.Info.Pointee = Unit.type(Of);
+  ir::Instruction &Typed = emit(Opcode::Erase, Given.Value);
+  Typed.Pointee = Given.Info.Pointee;
+  Given.Value = result(Typed);
+}
+
 Operand ProcedureLowering::preserve(Operand Local, Operand Bytes) {
   const Operand Lasting = call(Primitive::Allocate, Bytes);
   emit(Opcode::Copy, {Lasting, Local, Bytes});
@@ -165,6 +174,9 @@ Operand ProcedureLowering::callProcedure(const Expr &E) {
       Call.Arguments.back().Info.IsReadOnly |=
           Dummy && Dummy->IsReadOnly && !Dummy->IsTarget;
       Call.IsOpaque |= Dummy && Dummy->isIndirect();
+      // Nothing has checked that the callee takes it for what it is.
+      if (Callee && !Callee->HasInterface && Given->Tag == Expr::Designator)
+        keepType(*Data.Of, Call.Arguments.back());
     }
     for (size_t Dimension = 0;
          Dummy && Dummy->IsAssumedShape && Dimension != Dummy->Shape.size();

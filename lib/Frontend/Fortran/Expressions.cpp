@@ -85,7 +85,13 @@ ProcedureLowering::Place ProcedureLowering::select(const Place &Outer,
   if (Outer.Shape.empty() && !V.Shape.empty() && !hasDescriptor(V) &&
       storageSize(V) && Storage.Tag != Operand::Unknown)
     Storage = result(emit(Opcode::Narrow, Storage, storageSize(V)));
-  Place Inner = contentsOf(V, Storage);
+  Place Inner;
+  // Such a component has bounds from a module that is missing.
+  if (hasDescriptor(V) && !V.isIndirect())
+    Inner = {offset(Storage, {}), V.Of,
+             llvm::SmallVector<Dimension, 2>(V.Shape.size())};
+  else
+    Inner = contentsOf(V, Storage);
   if (!Next.Subscripts.empty())
     Inner = subscript(Inner, Next.Subscripts);
   if (!Outer.Shape.empty()) {

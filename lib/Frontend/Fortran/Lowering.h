@@ -169,6 +169,8 @@ private:
   /// \p MakesCopy tells whether the callee needs the elements next to each
   /// other.
   Place passByAddress(const Expr &E, bool MakesCopy, Invocation &Call);
+  /// Has the address in \p Given carry the type of what it points to.
+  void keepType(const Type &Of, Passed &Given);
   Operand preserve(Operand Local, Operand Bytes);
   Operand finish(Operand Callee, const Invocation &Call);
 

@@ -136,13 +136,8 @@ void ProcedureLowering::callRoutine(const Routine &R,
       // Without an interface, a dummy argument's type may be any.
       const bool IsGeneric = !NamesDatatype && !Given->Parts.empty() &&
                              Given->Parts[0].Var->Lives == Variable::Dummy;
-      if (isBuffer(Role) && Given->Tag != Expr::Constant && !IsGeneric &&
-          Each.Value.Tag != Operand::Unknown) {
-        Each.Info.Pointee = Unit.type(*Data.Of);
-        ir::Instruction &Typed = emit(Opcode::Erase, Each.Value);
-        Typed.Pointee = Each.Info.Pointee;
-        Each.Value = result(Typed);
-      }
+      if (isBuffer(Role) && Given->Tag != Expr::Constant && !IsGeneric)
+        keepType(*Data.Of, Each);
     }
   }
   finish(Unit.modelled(R.Name), Call);

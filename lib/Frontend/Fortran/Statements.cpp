@@ -109,6 +109,9 @@ void ProcedureLowering::lowerOther(const Statement &S) {
     // An implied loop may reach any element.
     if ((S.IsMasked || !Last.Subscripts.empty()) && Target.Of->mayHoldHandles())
       forget(Target.Address);
+    if (S.IsInput && Target.Of->Tag == Type::Integer && Last.Subscripts.empty())
+      call(Primitive::ReadInput,
+           {Target.Address, count(Target), Operand::number(Target.Of->Size)});
     if (Last.Var->IsPointer && !S.Name.empty())
       forget(storageOf(*Each), storageSize(*Last.Var));
   }

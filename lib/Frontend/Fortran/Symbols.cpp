@@ -503,13 +503,11 @@ void Reader::findCallee(const parser::StructureComponent &Component,
       Method ? Method->detailsIf<semantics::ProcBindingDetails>() : nullptr;
   const Symbol *Object = parser::GetLastName(Component.base).symbol;
   Call.Arguments.push_back({"", read(Component.base)});
-  if (Binding && Object && !Binding->passName() &&
-      !Method->attrs().test(Attr::NOPASS) &&
-      (!semantics::IsPolymorphic(Object->GetUltimate()) ||
-       Method->attrs().test(Attr::NON_OVERRIDABLE)))
-    Call.Callee = procedure(Binding->symbol());
-  else if (Binding && !Binding->passName() &&
-           !Method->attrs().test(Attr::NOPASS))
+  if (!Binding || Binding->passName() || Method->attrs().test(Attr::NOPASS))
+    return;
+  Call.Callee = procedure(Binding->symbol());
+  if (!Object || (semantics::IsPolymorphic(Object->GetUltimate()) &&
+                  !Method->attrs().test(Attr::NON_OVERRIDABLE)))
     Call.Binding = bindingSymbol(*Method);
 }
 

@@ -152,7 +152,7 @@ struct Expr {
   bool MayBeVariable = false;
   /// Whether it is the name of an internal procedure.
   bool NamesInternal = false;
-  /// Null if it is chosen at run time, and then perhaps by this binding.
+  /// Null if it is chosen at run time. With a binding, an overrider may be.
   const Procedure *Callee = nullptr;
   std::string Binding;
   std::vector<Argument> Arguments;
@@ -201,6 +201,8 @@ struct Statement {
   std::vector<const Expr *> Inputs, Outputs;
   /// Whether it may leave any element of these alone.
   bool IsMasked = false;
+  /// Whether it reads its outputs from a file or a text.
+  bool IsInput = false;
   std::vector<uint64_t> Labels;
   std::vector<Block> Bodies;
   std::vector<const Variable *> Declared;

@@ -40,10 +40,10 @@ struct EffectFinder {
   bool Pre(const parser::CallStmt &Call) {
     return add(S.Inputs, R.read(Call.call, Call.source));
   }
-  bool Pre(const parser::ReadStmt &) { return IsInput = true; }
+  bool Pre(const parser::ReadStmt &) { return S.IsInput = true; }
   void Post(const parser::IoControlSpec &Spec) {
     if (const auto *Group = std::get_if<parser::Name>(&Spec.u))
-      llvm::append_range(IsInput ? S.Outputs : S.Inputs, R.members(*Group));
+      llvm::append_range(S.IsInput ? S.Outputs : S.Inputs, R.members(*Group));
   }
   bool Pre(const parser::ConcurrentHeader &Header) {
     for (const parser::ConcurrentControl &Each : std::get<1>(Header.t))
@@ -61,7 +61,6 @@ struct EffectFinder {
 
   Reader &R;
   Statement &S;
-  bool IsInput = false;
 };
 
 class StatementReader {

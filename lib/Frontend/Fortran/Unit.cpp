@@ -82,7 +82,7 @@ Operand UnitLowering::runtime(llvm::StringRef Name) {
     Runtime = {Operand::Function, int64_t(M.Functions.size())};
     ir::Function &F = M.Functions.emplace_back(ir::Function{Name.str()});
     F.Tag = ir::Function::Library;
-    F.IsSilent = true;
+    F.IsSilent = F.SparesRequests = true;
   }
   return Runtime;
 }
@@ -100,6 +100,7 @@ Operand UnitLowering::global(const Variable &V) {
   G.Loc = V.Loc;
   G.Size = storageSize(V);
   G.IsDefined = V.IsDefinedHere;
+  G.IsInternal = V.Symbol.empty();
   G.HasKnownStart = G.IsDefined && V.Initial && V.Shape.empty() &&
                     !hasDescriptor(V) && G.Size;
   if (G.HasKnownStart)
@@ -124,6 +125,7 @@ static void listUses(ir::Function &F) {
         F.Uses.push_back(I.Operands[0].Value);
     }
   }
+  F.SparesRequests = F.IsSilent;
 }
 
 void fortran::lower(const Tree &Syntax, ir::Module &M) {
