@@ -17,12 +17,13 @@ def replaced(text: str, call: Call, new: str) -> str:
 
 
 def early_reads(text: str, receive: Call) -> list[str]:
-    """Reads the buffer just before the next wait or, where it has no name there, just after the start."""
+    """Reads the buffer just before the next wait or, where its name may mean another, just after the start."""
     read = f"volatile char first = *(const char *)({' '.join(receive.arguments[0].split())})"
     wait = next((call for call in calls(text) if call.start > receive.start and re.match("MPI_(Wait|Test)", call.name)),
                 None)
     texts = [replaced(text, receive, f"do {{ {text[receive.start:receive.end]}; {read}; }} while (0)")]
-    if wait and is_statement(text, wait):
+    is_indexed = re.search(r"[\[+]", receive.arguments[0])
+    if wait and is_statement(text, wait) and not (is_indexed and "}" in text[receive.end:wait.start]):
         texts.insert(0, replaced(text, wait, f"do {{ {read}; {text[wait.start:wait.end]}; }} while (0)"))
     return texts
 

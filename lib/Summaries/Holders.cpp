@@ -148,6 +148,19 @@ void Holders::Graph::add(const ir::Instruction &I, Point P) {
     if (Owner.Follows == Handles && node(I.Operands[2]))
       join(node(I.Operands[0]), I.Operands[2], P);
     return use(I.Operands[0], Use::Fill, P);
+  case Opcode::Compute:
+    // What is added or multiplied is data, though it is as wide as an address.
+    if (I.Op == ir::Operator::Add || I.Op == ir::Operator::Multiply)
+      for (const Operand O : I.Operands)
+        if (const std::optional<Point> Source =
+                Owner.Follows == Addresses && O.Tag == Operand::Temp
+                    ? Owner.Paths.definition(P.Function, O.Value)
+                    : std::nullopt)
+          if (const ir::Instruction &Load = Owner.Paths.at(*Source);
+              Load.Code == Opcode::Load &&
+              Load.Size == Owner.Code.module().PointerSize)
+            use(Load.Operands[0], Use::Read, *Source);
+    return;
   case Opcode::Opaque:
     for (const Operand O : I.Operands)
       use(O, Use::Escape, P);

@@ -292,10 +292,16 @@ bool Typestate::hasTooManySteps(const Holder &H) {
 
 void Typestate::findExposedRecords() {
   const ir::Module &M = Facts.Code.module();
+  // The members of a family have the same one.
+  DenseSet<std::pair<const Holder *, const void *>> Seen;
   auto Expose = [&](Point Call, unsigned Position, StringSet<> &Into) {
-    for (const Holder *H : Handles.family(Handles.at(Call, Position)).Members)
-      for (const ir::FieldId Member : H->Members)
-        Into.insert(M.Fields[Member].record());
+    const Holder &Given = Handles.at(Call, Position);
+    if (Seen.contains({&Given, &Into}))
+      return;
+    for (const Holder *H : Handles.family(Given).Members)
+      if (Seen.insert({H, &Into}).second)
+        for (const ir::FieldId Member : H->Members)
+          Into.insert(M.Fields[Member].record());
   };
   for (const auto &[Call, R] : Facts.RoutineCalls) {
     for (auto [Index, Role] : enumerate(R->Roles)) {
@@ -403,9 +409,11 @@ const Closers &Typestate::closers(const Holder &H) {
         (Closes || Each->Escapes || Overflowed.contains(Each)))
       Functions.set(Each->Function);
     // It may be called through a pointer.
-    Found.IncludeUnseen |= Closes && !Each->Keys.empty() &&
-                           Facts.Calls.callsTo(Each->Function).empty() &&
-                           !Facts.Code.function(Each->Function).IsMain;
+    Found.IncludeUnseen |=
+        any_of(steps(*Each),
+               [](const Step &S) { return !S.Opens && !S.IsPaired; }) &&
+        !Each->Keys.empty() && Facts.Calls.callsTo(Each->Function).empty() &&
+        !Facts.Code.function(Each->Function).IsMain;
   }
   Found.Functions = Facts.Calls.withCallers(std::move(Functions));
   Found.IncludeUnseen |= !isInView(H);

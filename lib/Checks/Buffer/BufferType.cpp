@@ -303,7 +303,7 @@ std::optional<Finding> BufferType::checkPedantically(const RoutineCall &Call,
           : nullptr;
   const bool IsFortran = Ctx.PC.Function->Dialect.PassesByReference;
   if (!F && Given && (IsFortran ? Given->isForC() : Given->isForFortran()) &&
-      spellsBothTypes(Call, B)) {
+      spellsBothTypes(Call, B) && type(B.Address.Pointee).Tag != Type::Record) {
     F = blame(Call, {B.Role, B.TypeRole}, WrongType,
               formatv("'{0}' is given {1}, a datatype of {2}, for {3}",
                       Call.Callee.Name, Given->Name,

@@ -63,6 +63,9 @@ private:
   void add(Imbalance::Kind Tag, const Arm &More, const Arm &Less, unsigned Way,
            Collectives Made, Collectives Matched);
   void compareToJoin();
+  PathId testedVariable(BlockId Block);
+  bool isTestedAlike(BlockId Block, ArrayRef<BlockId> Own,
+                     ArrayRef<BlockId> Elsewhere);
   void lookInside(unsigned Way);
 
   Summaries &Facts;
@@ -167,19 +170,63 @@ void Comparison::compareToJoin() {
   }
 }
 
+/// The first variable that the test at the end of \p Block reads, or 0.
+PathId Comparison::testedVariable(BlockId Block) {
+  ir::Operand Tested =
+      Facts.Paths.at(Facts.Paths.endOf(Function, Block)).Operands[0];
+  while (Tested.Tag == ir::Operand::Temp) {
+    const std::optional<Point> Source =
+        Facts.Paths.definition(Function, Tested.Value);
+    const ir::Instruction *I = Source ? &Facts.Paths.at(*Source) : nullptr;
+    if (I && I->Code == ir::Opcode::Load)
+      return Facts.Paths.pathOf(Function, I->Operands[0]);
+    if (!I || I->Code != ir::Opcode::Compute)
+      break;
+    Tested = I->Operands[I->Operands[0].Tag == ir::Operand::Temp
+                             ? 0
+                             : I->Operands.size() - 1];
+  }
+  return 0;
+}
+
+/// Whether \p Block tests what a collective has just told all ranks, and those
+/// on the other way test it too.
+bool Comparison::isTestedAlike(BlockId Block, ArrayRef<BlockId> Own,
+                               ArrayRef<BlockId> Elsewhere) {
+  const PathId Variable = testedVariable(Block);
+  auto IsTold = [&](BlockId Test, ArrayRef<BlockId> Arm) {
+    return any_of(Facts.Writes.writes(Function, Variable), [&](const Write &W) {
+      const ir::Instruction &I = Facts.Paths.at(W.Where);
+      return I.Code == ir::Opcode::Call && is_contained(Arm, W.Where.Block) &&
+             any_of(Facts.Calls.targets(I),
+                    [&](uint32_t Callee) {
+                      return Facts.Traffic.isCollective(Callee);
+                    }) &&
+             Facts.leadsTo(W.Where, Facts.Paths.endOf(Function, Test));
+    });
+  };
+  return Variable && IsTold(Block, Own) &&
+         any_of(Elsewhere, [&](BlockId Other) {
+           return Flow.successors(Other).size() == 2 &&
+                  !is_contained(Own, Other) &&
+                  testedVariable(Other) == Variable && IsTold(Other, Elsewhere);
+         });
+}
+
 /// A branch that only some ranks get to parts them too, whatever it tests.
 void Comparison::lookInside(unsigned Way) {
   const Arm Own = arm(Way), Other = arm(!Way);
   const std::vector<BlockId> Elsewhere = Facts.Traffic.blocksOf(Other.Paths);
   const DenseSet<BlockId> Shared(Elsewhere.begin(), Elsewhere.end());
   size_t Tried = 0;
-  for (const BlockId B : Facts.Traffic.blocksOf(Own.Paths)) {
+  const std::vector<BlockId> Inside = Facts.Traffic.blocksOf(Own.Paths);
+  for (const BlockId B : Inside) {
     if (B == Branch || Shared.contains(B) || Flow.isLoopTest(B) ||
         !Flow.canFinish(B) || !Facts.Traffic.guardsCollective(Function, B))
       continue;
     const NodeId Condition = Facts.Graph.condition(Function, B);
     if (Facts.Tests.decide(Condition, Own.Known) ||
-        ++Tried > caps::MaxInnerBranches)
+        ++Tried > caps::MaxInnerBranches || isTestedAlike(B, Inside, Elsewhere))
       continue;
     const bool IsDivergent = !Facts.Spread.of(Condition).Causes.empty();
     // A chain of tests for single ranks may cover all that the program is meant
@@ -201,8 +248,7 @@ void Comparison::lookInside(unsigned Way) {
         for (Tally &T : New.More.Tallies)
           T.IsEvidence &=
               T.Least ||
-              (New.Way != Way && is_contained(Facts.Traffic.blocksOf(Own.Paths),
-                                              T.Example->Call.Block)) ||
+              (New.Way != Way && is_contained(Inside, T.Example->Call.Block)) ||
               New.Tag != Imbalance::Uneven;
     }
   }
