@@ -51,7 +51,7 @@ def spellings(text: str, call: Call) -> tuple[str, list[str]]:
         return "read-before-wait", early_reads(text, call)
     if call.name in ("MPI_Win_lock", "MPI_Win_lock_all", "MPI_Win_sync"):
         return "store-outside-epoch", stores_outside(text, call)
-    if call.name == "MPI_Reduce_scatter" and is_statement(text, call):
+    if call.name == "MPI_Reduce_scatter":
         new = with_argument(text[call.start:call.end], call, 2, "&one")
         return "one-scatter-count", [replaced(text, call, f"do {{ int one = 1; {new}; }} while (0)")]
     return "", []

@@ -4,6 +4,7 @@ mpi_tidy_layer(Checks
   Argument/CountOverflow.cpp
   Argument/InPlaceEverywhere.cpp
   Argument/InvalidArgument.cpp
+  Argument/Misfits.cpp
   ArgumentCheck.cpp
   Buffer/BufferInFlight.cpp
   Buffer/BufferSize.cpp
@@ -23,6 +24,8 @@ mpi_tidy_layer(Checks
   Collective/VectorCounts.cpp
   Explanations.cpp
   JobCheck.cpp
+  Lifecycle/FileAccess.cpp
+  Lifecycle/FileModes.cpp
   Lifecycle/ForgottenHandles.cpp
   Lifecycle/FreedCopies.cpp
   Lifecycle/HandleLeak.cpp
@@ -51,4 +54,7 @@ mpi_tidy_layer(Checks
   Request/RequestUninitialized.cpp
   Request/SkippedSlots.cpp
   Request/UnrelatedCounts.cpp
+  Thread/Levels.cpp
+  Thread/ThreadData.cpp
+  Thread/ThreadLevel.cpp
 )

@@ -61,7 +61,10 @@ void Printer::print(Operand O) {
     OS << O.Value;
     break;
   case Operand::Constant:
-    OS << constantName(O.Value);
+    if (const StringRef Name = constantName(O.Value); !Name.empty())
+      OS << Name;
+    else
+      OS << O.Value;
     break;
   case Operand::Temp:
     OS << '%' << O.Value;

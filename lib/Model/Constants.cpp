@@ -63,6 +63,25 @@ static constexpr std::pair<StringLiteral, int64_t> Constants[] = {
     {"MPI_TAG_UB", constant::TagBoundKey},
 };
 
+ArrayRef<std::pair<StringLiteral, int64_t>> constant::numbers() {
+  static constexpr std::pair<StringLiteral, int64_t> Numbers[] = {
+      {"MPI_MODE_CREATE", Create},
+      {"MPI_MODE_RDONLY", ReadOnly},
+      {"MPI_MODE_WRONLY", WriteOnly},
+      {"MPI_MODE_RDWR", ReadWrite},
+      {"MPI_MODE_DELETE_ON_CLOSE", DeleteOnClose},
+      {"MPI_MODE_UNIQUE_OPEN", UniqueOpen},
+      {"MPI_MODE_EXCL", Exclusive},
+      {"MPI_MODE_APPEND", Append},
+      {"MPI_MODE_SEQUENTIAL", Sequential},
+      {"MPI_THREAD_SINGLE", Single},
+      {"MPI_THREAD_FUNNELED", Funneled},
+      {"MPI_THREAD_SERIALIZED", Serialized},
+      {"MPI_THREAD_MULTIPLE", Multiple},
+  };
+  return Numbers;
+}
+
 std::optional<int64_t> mpitidy::findConstant(StringRef Name) {
   if (!Name.starts_with("MPI_"))
     return std::nullopt;
@@ -70,7 +89,12 @@ std::optional<int64_t> mpitidy::findConstant(StringRef Name) {
   Name = StringSwitch<StringRef>(Name)
              .Case("MPI_LONG_LONG_INT", "MPI_LONG_LONG")
              .Case("MPI_C_COMPLEX", "MPI_C_FLOAT_COMPLEX")
+             // A probe for no process gives this message.
+             .Case("MPI_MESSAGE_NO_PROC", "MPI_PROC_NULL")
              .Default(Name);
+  for (const auto &[Known, Value] : constant::numbers())
+    if (Known == Name)
+      return Value;
   for (const auto &[Known, Value] : Constants)
     if (Known == Name)
       return Value;

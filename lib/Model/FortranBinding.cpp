@@ -106,6 +106,8 @@ void fortran::writeBinding(Binding B, raw_ostream &OS) {
       {"ERROR", TagIndex + 2}};
   for (const auto &[Name, Value] : Numbers)
     OS << formatv("      integer, parameter :: MPI_{0} = {1}\n", Name, Value);
+  for (const auto &[Name, Value] : constant::numbers())
+    OS << formatv("      integer, parameter :: {0} = {1}\n", Name, Value);
   for (const int64_t Value : constant::all())
     writeConstant(Value, HasTypes, OS);
   OS << "      integer MPI_IN_PLACE, MPI_BOTTOM\n"
@@ -133,7 +135,9 @@ const Routine *fortran::findRoutine(StringRef Name) {
     return nullptr;
   const Routine *R = mpitidy::findRoutine("MPI_" + Name.take_front().upper() +
                                           Name.substr(1).lower());
-  return R && R->Does != Effect::Convert && R->Does != Effect::AddressDifference
+  return R && !is_contained(
+                  {Effect::Convert, Effect::AddressDifference, Effect::Measure},
+                  R->Does)
              ? R
              : nullptr;
 }
@@ -148,18 +152,24 @@ bool fortran::isCompilerBarrier(StringRef Name) {
 }
 
 unsigned fortran::omittedParameters(const Routine &R) {
-  return R.Does == Effect::Initialize ? 2 : 0;
+  // C passes on the arguments of the program.
+  return R.Does == Effect::Initialize || R.Name == "MPI_Info_create_env" ? 2
+                                                                         : 0;
 }
 
-std::optional<unsigned> fortran::findParameter(const Routine &R,
-                                               StringRef Keyword) {
+namespace {
+
+struct Meaning {
+  StringLiteral Names;
+  role::Kind Role;
+  /// How many earlier parameters have that role.
+  unsigned Skipped = 0;
+};
+
+} // namespace
+
+static ArrayRef<Meaning> meanings() {
   using namespace role;
-  struct Meaning {
-    StringLiteral Names;
-    Kind Role;
-    /// How many earlier parameters have that role.
-    unsigned Skipped = 0;
-  };
   // The first entry counts whose role the routine has.
   static constexpr Meaning Meanings[] = {
       {"buf buffer", Buffer},
@@ -260,17 +270,40 @@ std::optional<unsigned> fortran::findParameter(const Routine &R,
       {"target_datatype", TargetType},
       {"assert", Assert},
       {"lock_type", LockType},
+      {"amode", AccessMode},
+      {"required", ThreadLevel},
+      {"direction", Direction},
+      {"inbuf", Packed},
+      {"outbuf", PackTarget},
+      {"position", Position},
       {"provided", Out, 2},
       {"extent disp_unit rank_dest", Out, 1},
       {"rank size count lb address rank_source flag attribute_val", Out},
-      {"disp", In, 1},
-      {"status errorcode required direction reorder nnodes rank offset "
+
+      {"status errorcode disp reorder nnodes rank offset "
        "win_keyval",
        In},
   };
+  return Meanings;
+}
+
+StringRef fortran::parameterName(const Routine &R, unsigned Position) {
+  if (Position == R.Roles.size())
+    return "ierror";
+  // The names of the others are not the same for all routines.
+  const role::Kind Role = R.Roles[Position];
+  if (Role == role::In || Role == role::Out || count(R.Roles, Role) > 1)
+    return "";
+  const Meaning *Found =
+      find_if(meanings(), [&](const Meaning &M) { return M.Role == Role; });
+  return Found == meanings().end() ? "" : Found->Names.split(' ').first;
+}
+
+std::optional<unsigned> fortran::findParameter(const Routine &R,
+                                               StringRef Keyword) {
   if (Keyword == "ierror")
     return R.Roles.size();
-  for (const Meaning &M : Meanings) {
+  for (const Meaning &M : meanings()) {
     unsigned Seen = 0;
     if (is_contained(split(M.Names, ' '), Keyword))
       for (auto [Position, Role] : enumerate(R.Roles))
@@ -293,7 +326,8 @@ bool fortran::isValue(role::Kind Role) {
        LowerBound,     Extent,        Request,      RequestCount,
        Partition,      LastPartition, Win,          Size,
        DispUnit,       Target,        TargetDisp,   TargetCount,
-       TargetType,     Assert,        LockType,     In},
+       TargetType,     Assert,        LockType,     AccessMode,
+       ThreadLevel,    Direction,     Kept,         In},
       Role);
 }
 
@@ -307,14 +341,4 @@ bool fortran::isRequest(role::Kind Role) {
   return is_contained({role::NewRequest, role::RequestRef, role::Request,
                        role::Requests, role::ConstRequests},
                       Role);
-}
-
-bool fortran::isAddressSized(const Routine &R, unsigned Position) {
-  using namespace role;
-  if (R.Roles[Position] == Out)
-    return R.Does == Effect::GetAddress || R.Does == Effect::TypeExtent ||
-           (R.Does == Effect::WinSharedQuery && R.find(Out) == Position);
-  return is_contained(
-      {Size, TargetDisp, ByteStride, ByteDisplacements, LowerBound, Extent},
-      R.Roles[Position]);
 }

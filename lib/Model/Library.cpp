@@ -104,6 +104,37 @@ bool mpitidy::isQuietLibraryFunction(StringRef Name) {
                                  Name);
 }
 
+ThreadCall mpitidy::findThreadCall(StringRef Name) {
+  static constexpr std::pair<StringLiteral, ThreadCall> Prefixes[] = {
+      {"pthread_create", ThreadCall::Start},
+      {"thrd_create", ThreadCall::Start},
+      {"std::thread::thread", ThreadCall::Start},
+      {"std::jthread::jthread", ThreadCall::Start},
+      {"pthread_join", ThreadCall::Join},
+      {"thrd_join", ThreadCall::Join},
+      {"std::thread::join", ThreadCall::Join},
+      {"std::jthread::", ThreadCall::Join},
+      {"omp_get_thread_num", ThreadCall::Identify},
+      {"omp_set_lock", ThreadCall::Lock},
+      {"omp_set_nest_lock", ThreadCall::Lock},
+      {"omp_test_", ThreadCall::Lock},
+      {"pthread_mutex_", ThreadCall::Lock},
+      {"pthread_rwlock_", ThreadCall::Lock},
+      {"pthread_spin_", ThreadCall::Lock},
+      {"sem_wait", ThreadCall::Lock},
+      {"mtx_", ThreadCall::Lock},
+      {"std::mutex::", ThreadCall::Lock},
+      {"std::recursive_mutex::", ThreadCall::Lock},
+      {"std::lock_guard", ThreadCall::Lock},
+      {"std::unique_lock", ThreadCall::Lock},
+      {"std::scoped_lock", ThreadCall::Lock},
+  };
+  for (const auto &[Prefix, Does] : Prefixes)
+    if (Name.starts_with(Prefix))
+      return Does;
+  return ThreadCall::None;
+}
+
 std::optional<LocalSource> mpitidy::findLocalSource(StringRef Name) {
   static constexpr StringLiteral Clocks[] = {
       "MPI_Wtime", "PMPI_Wtime",    "mpi_wtime",    "omp_get_wtime",

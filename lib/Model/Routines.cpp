@@ -15,9 +15,83 @@
 using namespace llvm;
 using namespace mpitidy;
 
+static Datum usualType(role::Kind Role) {
+  using namespace role;
+  switch (Role) {
+  case SendBuffer:
+  case RecvBuffer:
+  case Buffer:
+  case CompareBuffer:
+  case Packed:
+  case PackTarget:
+  case Location:
+  case Base:
+  case NewBase:
+  case Kept:
+  case In:
+  case Out:
+    return {};
+  case Size:
+  case TargetDisp:
+  case ByteStride:
+  case LowerBound:
+  case Extent:
+    return {Datum::Address};
+  case ByteDisplacements:
+    return {Datum::Address, true};
+  case SendCounts:
+  case RecvCounts:
+  case SendDispls:
+  case RecvDispls:
+  case Members:
+  case Dimensions:
+  case Coordinates:
+  case Ranges:
+  case BlockLengths:
+  case Displacements:
+  case Sizes:
+  case Subsizes:
+  case Starts:
+  case Indices:
+    return {Datum::Integer, true};
+  case SendTypes:
+  case RecvTypes:
+  case OldTypes:
+  case Requests:
+  case ConstRequests:
+    return {Datum::Handle, true};
+  case Bridge:
+  case NewMessage:
+  case MessageRef:
+  case NewRequest:
+  case RequestRef:
+  case Request:
+    return {Datum::Handle};
+  case Periods:
+  case KeptAxes:
+  case Flag:
+    return {Datum::Logical, Role != Flag};
+  case Status:
+  case Statuses:
+    return {Datum::Status, Role == Statuses};
+  default:
+    return {handleKind(Role) ? Datum::Handle : Datum::Integer};
+  }
+}
+
 namespace {
 
 enum FormSet : uint8_t { B = 1, I = 2, P = 4, C = 8 };
+
+/// A role, with the type that it usually has or else one of its own.
+struct Parameter {
+  Parameter(role::Kind Role) : Role(Role), Type(usualType(Role)) {}
+  Parameter(role::Kind Role, Datum::Kind Is, bool IsArray = false)
+      : Role(Role), Type{Is, IsArray} {}
+
+  role::Kind Role;
+  Datum Type;
+};
 
 class RoutineTable {
 public:
@@ -29,7 +103,7 @@ public:
 
 private:
   void addFamily(StringRef Name, Effect Does, unsigned Forms,
-                 uint32_t Properties, ArrayRef<role::Kind> Roles);
+                 uint32_t Properties, ArrayRef<Parameter> Parameters);
   void add(const Twine &Name, Routine R, unsigned Forms);
 };
 
@@ -38,6 +112,17 @@ private:
 RoutineTable::RoutineTable() {
   using namespace property;
   using namespace role;
+  // The parameters that have no role of their own.
+  const Parameter Int(In, Datum::Integer), OutInt(Out, Datum::Integer);
+  const Parameter Ints(In, Datum::Integer, true),
+      OutInts(Out, Datum::Integer, true);
+  const Parameter Aint(In, Datum::Address), OutAint(Out, Datum::Address);
+  const Parameter Offset(In, Datum::Offset), OutOffset(Out, Datum::Offset);
+  const Parameter Bool(In, Datum::Logical), Bools(In, Datum::Logical, true);
+  const Parameter Text(In, Datum::Text, true), OutText(Out, Datum::Text, true);
+  const Parameter Handle(In, Datum::Handle), OutHandle(Out, Datum::Handle);
+  const Parameter InStatus(In, Datum::Status), OutStatus(Out, Datum::Status);
+  const Parameter OutArray(Out, Datum::Any, true);
 #define ROUTINE(NAME, EFFECT, FORMS, PROPERTIES, ...)                          \
   addFamily(#NAME, Effect::EFFECT, FORMS, PROPERTIES, {__VA_ARGS__});
 #include "Routines.def"
@@ -55,15 +140,24 @@ void RoutineTable::add(const Twine &Name, Routine R, unsigned Forms) {
 }
 
 void RoutineTable::addFamily(StringRef Name, Effect Does, unsigned Forms,
-                             uint32_t Properties, ArrayRef<role::Kind> Roles) {
-  Routine R{"", Does, Form::Blocking, {Roles.begin(), Roles.end()}, Properties};
+                             uint32_t Properties,
+                             ArrayRef<Parameter> Parameters) {
+  Routine R{"", Does, Form::Blocking, {}, Properties};
+  auto Append = [&](const Parameter &P) {
+    R.Roles.push_back(P.Role);
+    R.Types.push_back(P.Type);
+  };
+  for_each(Parameters, Append);
   if (R.has(role::NewRequest))
     R.Mode = Form::Nonblocking;
   if (Forms & B)
     add(Name, R, Forms);
 
-  erase(R.Roles, role::Status);
-  R.Roles.push_back(role::NewRequest);
+  if (R.has(role::Status)) {
+    R.Roles.pop_back();
+    R.Types.pop_back();
+  }
+  Append(role::NewRequest);
   if (Forms & I) {
     R.Mode = Form::Nonblocking;
     StringRef Stem = Name;
@@ -72,8 +166,10 @@ void RoutineTable::addFamily(StringRef Name, Effect Does, unsigned Forms,
   }
   if (Forms & P) {
     R.Mode = Form::Persistent;
-    if (R.isCollective())
-      R.Roles.insert(R.Roles.end() - 1, role::Info);
+    if (R.isCollective()) {
+      R.Roles.back() = role::Info;
+      Append(role::NewRequest);
+    }
     add(Name + "_init", R, Forms);
   }
 }

@@ -11,6 +11,12 @@
 using namespace llvm;
 using namespace mpitidy;
 
+static bool isSharedByThreads(Job &J, const Process &P, RegionId Id) {
+  const ir::Local *Variable = J.context().Regions[Id].Variable;
+  return P.Thread.isParallel() &&
+         (!Variable || Variable->Threads == ir::Local::Shared);
+}
+
 /// Accumulates are atomic per element if they agree on what an element is.
 static bool areAtomic(const Access &A, const Access &B, const Facts &Known) {
   if (!A.Op || !B.Op)
@@ -96,7 +102,7 @@ void RaceDetector::logUse(Job &J, const MemoryUse &Use, const State &S) {
     forget([&](const Access &A) {
       return A.Owner == P.Rank && A.Region == Use.Region;
     });
-  if (Use.isRelease() || Use.Through || !P.Thread.isParallel() ||
+  if (Use.isRelease() || Use.Through || !isSharedByThreads(J, P, Use.Region) ||
       J.IsSkippingCalls || !S.Taken.guardsSince(0).empty())
     return;
   Access A{{P.Rank, Use.At},
@@ -113,8 +119,8 @@ void RaceDetector::logBuffers(Job &J, Process &P, const RoutineCall &Call,
   Algebra &Math = J.context().Math;
   for (const Buffer &B : Call.Buffers) {
     const Value Pointer = P.S.asPointer(B.Address);
-    if (!P.Thread.isParallel() || Pointer.Tag != Value::Pointer || !B.Data ||
-        !B.Users.witness(P.S, P.S.Known))
+    if (Pointer.Tag != Value::Pointer || !isSharedByThreads(J, P, Pointer.Id) ||
+        !B.Data || !B.Users.witness(P.S, P.S.Known))
       continue;
     Access A = Pattern;
     A.By = {P.Rank, Call.Site, &Call.Callee};

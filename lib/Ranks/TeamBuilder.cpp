@@ -61,9 +61,18 @@ static void split(Job &J, const Team &Comm, ArrayRef<Arrival> Met) {
     } else if (R.has(role::Periods)) {
       const auto Extents =
           readArray(Call, role::Dimensions, Call.constant(role::Count, S), S);
-      const auto Periods =
+      auto Periods =
           readArray(Call, role::Periods, Call.constant(role::Count, S), S);
-      if (!Extents || !Periods || any_of(*Extents, [](int64_t N) {
+      // A program that is told whether its grid wraps must cope with a no.
+      if (Extents && !Periods) {
+        Periods.emplace();
+        for (size_t Axis = 0; Axis != Extents->size(); ++Axis)
+          Periods->push_back(S.Known
+                                 .constant(S.asNumber(Call.element(
+                                     role::Periods, Axis, S, S.Known)))
+                                 .value_or(0));
+      }
+      if (!Extents || any_of(*Extents, [](int64_t N) {
             return N < 1 || N > caps::MaxTeamEntries;
           }))
         return J.stop(reason::UnknownGrid);

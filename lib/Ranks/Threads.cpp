@@ -42,7 +42,7 @@ void Threads::end() {
   if (C.Kind == ThreadEvent::Exclusive)
     return OfExclusive.learn(Now);
   AtBarrier.learn(Now);
-  if (C.Kind != ThreadEvent::Share)
+  if (C.Kind != ThreadEvent::Share && C.Kind != ThreadEvent::Loop)
     (C.Kind == ThreadEvent::Master ? OfMaster : OfTasks).learn(Now);
   Actor = C.Actor;
   Now = std::move(C.Before);
@@ -65,8 +65,9 @@ void Threads::follow(ThreadEvent Event, int64_t Id, uint32_t Time) {
     while (IsOpen())
       end();
     if (Event == ThreadEvent::NextIteration)
-      begin(ThreadEvent::Share, Id);
+      begin(ThreadEvent::Loop, Id);
     return;
+  case ThreadEvent::Quiet:
   case ThreadEvent::Unknown:
     return;
   default:

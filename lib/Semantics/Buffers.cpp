@@ -103,7 +103,7 @@ static void findParties(const RoutineCall &Call, Buffer &B, const State &S) {
   const bool IsRootSide =
       R.has(role::Root) && IsSend == (R.Does == Effect::Scatter);
 
-  if (IsNull(role::Target) || IsNull(role::Root) ||
+  if (Call.HasNoPeer || IsNull(role::Target) || IsNull(role::Root) ||
       IsNull(IsSend ? role::Dest : role::Source))
     B.Users.Who = Party::Nobody;
   else if (Call[role::Root].is(constant::Root))
@@ -201,6 +201,13 @@ static Buffer describe(const RoutineCall &Call, role::Kind Role,
 }
 
 void mpitidy::describeBuffers(RoutineCall &Call, const State &S) {
+  const Effect Does = Call.Callee.Does;
+  if (Call.Callee.has(role::MessageRef))
+    Call.HasNoPeer =
+        Call.element(role::MessageRef, 0, S, S.Known).is(constant::ProcNull);
+  else if (Does == Effect::Send || Does == Effect::Receive)
+    Call.HasNoPeer = Call[Does == Effect::Send ? role::Dest : role::Source].is(
+        constant::ProcNull);
   for (const role::Kind Role : {role::SendBuffer, role::CompareBuffer,
                                 role::RecvBuffer, role::Buffer}) {
     const bool IsIgnored =

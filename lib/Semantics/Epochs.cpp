@@ -35,6 +35,8 @@ bool mpitidy::changeEpochs(const RoutineCall &Call, Epochs &E, const State &S) {
   if (Call.Callee.isOneSided()) {
     if (E.Fence == Epochs::Open && !E.isPassive() && !E.Start && !E.Pending)
       E.Pending = Now;
+    if (E.Fence == Epochs::Open && E.isPassive() && !E.Locked)
+      E.Locked = Now;
     return true;
   }
   switch (Call.Callee.Does) {
@@ -43,7 +45,7 @@ bool mpitidy::changeEpochs(const RoutineCall &Call, Epochs &E, const State &S) {
     E.Fence = Assertion && *Assertion & constant::ModeNoSucceed ? Epochs::Closed
                                                                 : Epochs::Open;
     E.LastFence = Now;
-    E.Pending = {};
+    E.Pending = E.Locked = {};
     return true;
   }
   case Effect::Lock:
@@ -84,6 +86,8 @@ bool Epochs::join(const Epochs &Other, Joiner &J) {
   }
   if (Fence != Other.Fence)
     J.Changed |= std::exchange(Fence, Unknown) != Unknown;
+  if (!Other.Locked)
+    J.Changed |= bool(std::exchange(Locked, {}));
   if (!Other.Pending)
     J.Changed |= bool(std::exchange(Pending, {}));
   return true;

@@ -44,6 +44,14 @@ Value mpitidy::createHandle(const RoutineCall &Call, role::Kind Role,
     H.Creator = &Call.Callee;
     H.Created = {Call.Site, Ctx.tick()};
     H.MayBeNull = IsNull == Answer::Unknown;
+    if (Call.Callee.has(role::AccessMode))
+      H.Detail = Call.constant(role::AccessMode, S);
+    else if (Call.Callee.has(role::Periods))
+      H.Detail = Call.constant(role::Count, S);
+    else if (const Handle *Old = Call.Callee.Does == Effect::CommDup
+                                     ? S.handle(Call[role::Comm])
+                                     : nullptr)
+      H.Detail = Old->Detail;
     H.Number = Ctx.Math.fresh(
         Origin::Received,
         Range::atLeast(H.MayBeNull ? H.Kind->Null

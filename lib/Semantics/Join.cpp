@@ -31,7 +31,7 @@ uint64_t State::digest(bool IsFine) const {
     Sum += Life.Is;
     for (const Handle &H : Handles)
       if (H.isLive())
-        Sum += hash_combine(H.Id, H.Is);
+        Sum += hash_combine(H.Id, H.Is, H.Split);
   }
   auto Add = [&](uint64_t Holder, Integer Offset, const Value &V) {
     const bool IsHandle =
@@ -165,6 +165,7 @@ void State::joinOperations(const State &Other, Joiner &J, JoinKind Kind) {
       continue;
     }
     Op.IsCancelled |= Theirs->IsCancelled;
+    Op.IsInstant |= Theirs->IsInstant;
 
     Op.StartTime = std::min(Op.StartTime, Theirs->StartTime);
   }
@@ -180,8 +181,10 @@ void State::joinOperations(const State &Other, Joiner &J, JoinKind Kind) {
 void State::joinHandles(const State &Other, Joiner &J) {
   for (Handle &H : Handles) {
     const Handle *Theirs = Other.findHandle(H.Id);
+    if (Theirs && Theirs->Detail != H.Detail)
+      J.Changed |= std::exchange(H.Detail, std::nullopt).has_value();
     if (H.Is == Handle::Untracked ||
-        (Theirs && Theirs->Is == H.Is &&
+        (Theirs && Theirs->Is == H.Is && Theirs->Split == H.Split &&
          (!H.MayBeNull || Theirs->Number == H.Number)))
       continue;
     untrack(H);

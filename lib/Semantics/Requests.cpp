@@ -129,6 +129,9 @@ OperationId mpitidy::createRequest(const RoutineCall &Call, const Value &Buffer,
   Op.Buffer = Buffer;
   Op.Bytes = Bytes;
   Op.HandleRegion = Address.Id;
+  Op.IsInstant = Call.HasNoPeer;
+  if (const Handle *File = S.handle(Call[role::File]))
+    Op.File = File->Id;
   if (const Spelling Given =
           Ctx.Sites.spelling(Call.Site, requestParameter(Call.Callee));
       !Given.Caller && Given.Argument->Forwarded != ir::Argument::NotForwarded)
@@ -395,7 +398,9 @@ void RequestUse::complete(State &S, States &Forks) {
     }
     return;
   }
-  if (R.Does == Effect::Test && !Active.empty())
+  if (R.Does == Effect::Test && any_of(Active, [&](const RequestSlot &Slot) {
+        return !std::as_const(S).operation(Slot.Handle)->IsInstant;
+      }))
     completeNone(Forks.emplace_back(S));
   if (Chooses && !Active.empty()) {
     completeSome(Active, S, Forks);

@@ -91,13 +91,21 @@ static void writeResults(const RoutineCall &Call, State &S) {
   const int64_t PointerSize = S.context().Code.module().PointerSize;
   // Every rank has the same arguments, before and after MPI has read them.
   const bool IsInit = R.Does == Effect::Initialize;
-  for (auto [Role, V, Argument] : drop_begin(
-           zip(R.Roles, Call.Arguments, Call.At.Arguments), IsInit ? 2 : 0)) {
+  for (auto [Role, Type, V, Argument] :
+       drop_begin(zip(R.Roles, R.Types, Call.Arguments, Call.At.Arguments),
+                  IsInit ? 2 : 0)) {
+    if (Role == Kept)
+      S.escape(V);
     if ((Role == Dimensions || Role == Coordinates) && !Argument.IsReadOnly)
       S.clobber(V, std::nullopt, Origin::Received);
-    if (!is_contained({Out, Status, Flag, NewMessage, MessageRef}, Role))
+    if (!is_contained({Out, Status, Flag, NewMessage, MessageRef, Position},
+                      Role))
       continue;
-    if (Argument.ElementSize)
+    if (Role == NewMessage && Call[Source].is(constant::ProcNull))
+      S.store(V, Call.elementSize(Role), Call[Source]);
+    else if (Type.IsArray && !Argument.IsReference)
+      S.clobber(V, std::nullopt, Origin::Received);
+    else if (Argument.ElementSize)
       S.clobber(V, Argument.ElementSize,
                 IsInit ? Origin::Replicated : Origin::Received);
     else if (R.Does == Effect::Generalized)
@@ -105,6 +113,21 @@ static void writeResults(const RoutineCall &Call, State &S) {
     else
       S.clobber(V, PointerSize, Origin::Received);
   }
+}
+
+/// Touches the packed data from the position on.
+static void usePacked(const RoutineCall &Call, State &S) {
+  Algebra &Math = S.context().Math;
+  const bool Writes = Call.Callee.has(role::PackTarget);
+  Value Start = S.asPointer(Call[Writes ? role::PackTarget : role::Packed]);
+  const Value From = Call.element(role::Position, 0, S, S.Known);
+  if (Start.Tag != Value::Pointer || Call[role::Count].is(0))
+    return;
+  if (From.Tag == Value::Number && From.Amount.isConstant())
+    Start.Amount = Math.add(Start.Amount, From.Amount);
+  accessMemory(Call.At, Start, 1, Writes, S);
+  if (Writes)
+    S.clobber(Start, std::nullopt, Origin::Received);
 }
 
 static void createCommunicator(const RoutineCall &Call, State &S) {
@@ -138,6 +161,10 @@ static void order(const RoutineCall &Call, State &S) {
   if (R.Mode == Form::Persistent)
     return;
   const bool Blocks = R.Mode == Form::Blocking;
+  // The program marks where one mode of synchronization gives way to another.
+  if (R.isRendezvous())
+    for (Window &W : S.Windows)
+      W.Open.Locked = {};
   if (R.isRendezvous() && Blocks)
     orderCollectively(Call, S);
   else if (R.isRendezvous() || R.Does == Effect::Send)
@@ -229,6 +256,8 @@ Value mpitidy::executeRoutine(const RoutineCall &Call, State &S,
     useRequests(Call, S, Forks);
     return Success;
   }
+  if (R.Does == Effect::Pack)
+    usePacked(Call, S);
   writeResults(Call, S);
   advanceLifecycle(Call, S);
 
@@ -246,6 +275,13 @@ Value mpitidy::executeRoutine(const RoutineCall &Call, State &S,
     return executeDatatypeRoutine(Call, S);
   case Effect::Convert:
     return Call.Arguments[0];
+  case Effect::Measure:
+    return Value::number(Ctx.Math.fresh(Origin::Received));
+  case Effect::FileBegin:
+  case Effect::FileEnd:
+    if (Handle *File = S.handle(Call[role::File]))
+      File->Split = R.Does == Effect::FileBegin ? Call.Site : 0;
+    break;
   case Effect::CommRank:
     Give(1, Call.communicator(S).Rank);
     break;

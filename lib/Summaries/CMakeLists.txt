@@ -4,6 +4,7 @@ mpi_tidy_layer(Summaries
   AccessPaths.cpp
   CallGraph.cpp
   Communication.cpp
+  Concurrency.cpp
   Conditions.cpp
   Cycles.cpp
   Effects.cpp

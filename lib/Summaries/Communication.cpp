@@ -289,7 +289,10 @@ Outcomes Communication::ofTarget(Point Call, uint32_t Callee,
     return ofRoutine(Call, *R);
   // Each thread of a region may make the calls in it.
   if (Code.primitive(Callee) == Primitive::MeetThreads)
-    return {Collectives{{}, /*IsOpen=*/true}};
+    return {
+        Collectives{{},
+                    /*IsOpen=*/ThreadEvent(Paths.at(Call).Operands[1].Value) !=
+                        ThreadEvent::Quiet}};
   if (!isCollective(Callee) && Code.canReturn(Callee))
     return {Collectives{{}, Writes.leadsToUnseen(Callee)}};
 

@@ -233,6 +233,12 @@ static bool asksForBytes(Point Call, AccessPaths &Paths) {
                 [](const ir::Argument &A) { return A.IsText || !A.IsAddress; });
 }
 
+static Use::Kind useInRole(role::Kind Role) {
+  if (Role == role::Packed || Role == role::PackTarget)
+    return Role == role::Packed ? Use::Read : Use::Write;
+  return Role == role::Kept ? Use::Escape : Use::MPI;
+}
+
 /// Adds what a call does with \p H, and the operands that it joins to it.
 void Holders::addCall(const Use &Call, Holder &H,
                       SmallVectorImpl<unsigned> &Joined) {
@@ -251,7 +257,7 @@ void Holders::addCall(const Use &Call, Holder &H,
       if (R->Does == Effect::Convert)
         Joined.append({0, 1});
       else if (Position)
-        Add(Use::MPI).Callee = R;
+        Add(useInRole(R->Roles[Position - 1])).Callee = R;
     } else if (const std::optional<Primitive> B = Code.primitive(Id)) {
       if (Position < 2 &&
           (B == Primitive::Reallocate || B == Primitive::Resize))

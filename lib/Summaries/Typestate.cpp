@@ -395,6 +395,11 @@ const Closers &Typestate::closers(const Holder &H) {
     return Found;
   const Family &Whole = Handles.family(H);
   BitVector Functions(Facts.Code.module().Functions.size());
+  BitVector Openers = Functions;
+  for (const Holder *Each : Whole.Members)
+    if (any_of(steps(*Each), std::mem_fn(&Step::Opens)))
+      Openers.set(Each->Function);
+  Openers = Facts.Calls.withCallers(std::move(Openers));
   for (const Holder *Each : Whole.Members) {
     const bool Closes =
         any_of(steps(*Each), [](const Step &S) { return !S.Opens; });
@@ -408,12 +413,11 @@ const Closers &Typestate::closers(const Holder &H) {
     if (!Each->Keys.empty() &&
         (Closes || Each->Escapes || Overflowed.contains(Each)))
       Functions.set(Each->Function);
-    // It may be called through a pointer.
-    Found.IncludeUnseen |=
-        any_of(steps(*Each),
-               [](const Step &S) { return !S.Opens && !S.IsPaired; }) &&
-        !Each->Keys.empty() && Facts.Calls.callsTo(Each->Function).empty() &&
-        !Facts.Code.function(Each->Function).IsMain;
+    // One that only finishes what others start may be called through a pointer.
+    Found.IncludeUnseen |= Closes && !Openers.test(Each->Function) &&
+                           !Each->Keys.empty() &&
+                           Facts.Calls.callsTo(Each->Function).empty() &&
+                           !Facts.Code.function(Each->Function).IsMain;
   }
   Found.Functions = Facts.Calls.withCallers(std::move(Functions));
   Found.IncludeUnseen |= !isInView(H);

@@ -182,6 +182,8 @@ NodeId Values::resultOf(Point Call) {
     // MPI's calls are taken to succeed.
     if (R->involvesOthers() || R->isCollective())
       return number(0);
+    if (R->Does == Effect::Measure)
+      return foreignValue(Call, Targets[0]);
     return R->Does == Effect::Convert ? operand(Call, 1) : 0;
   }
   if (const std::optional<Primitive> Library = Code.primitive(Targets[0]);

@@ -114,3 +114,6 @@ void load(const char *path, int *header) {
     MPI_Bcast(header, 4, MPI_INT, 0, MPI_COMM_WORLD);
   }
 }
+
+// No other file can repeat the types of a program.
+int main(void) { return 0; }

@@ -29,9 +29,10 @@ using namespace mpitidy;
 static StringRef typesOf(role::Kind Role) {
   using namespace role;
   static const std::pair<std::vector<Kind>, StringRef> Table[] = {
-      {{SendBuffer, CompareBuffer, Location}, "const void *"},
-      {{RecvBuffer, Buffer, NewBase}, "void *"},
-      {{Base}, "void *|const void *"},
+      {{SendBuffer, CompareBuffer, Packed}, "const void *"},
+      {{RecvBuffer, Buffer, NewBase, PackTarget, Kept}, "void *"},
+      {{Position}, "int *|MPI_Aint *|MPI_Count *"},
+      {{Base, Location}, "void *|const void *"},
       {{Count, SendCount, RecvCount, TargetCount, BlockLength, Stride},
        "int|MPI_Count"},
       {{BlockLengths, Displacements, Sizes, Subsizes, Starts},
@@ -51,9 +52,11 @@ static StringRef typesOf(role::Kind Role) {
       {{SendDispls, RecvDispls}, "const int *|const MPI_Aint *"},
       {{Datatype, SendType, RecvType, TargetType, OldType}, "MPI_Datatype"},
       {{SendTypes, RecvTypes, OldTypes}, "const MPI_Datatype *"},
-      {{Partitions, Dest, Source, Root, Tag, SplitType, RequestCount, Target,
-        Assert, LockType, RecvTag, Color, Key, Order, Partition, LastPartition,
-        Leader, RemoteLeader},
+      {{Partitions,    Dest,         Source,       Root,       Tag,
+        SplitType,     RequestCount, Target,       Assert,     LockType,
+        RecvTag,       Color,        Key,          Order,      Partition,
+        LastPartition, Leader,       RemoteLeader, AccessMode, ThreadLevel,
+        Direction},
        "int"},
       {{Flag, Index, Indices, OutCount}, "int *"},
       {{Size, TargetDisp}, "MPI_Aint"},
@@ -82,22 +85,24 @@ static StringRef typesOf(role::Kind Role) {
 /// Whether the routine only reads through a parameter that lacks const.
 static bool isInputWithoutConst(StringRef Name, unsigned Position) {
   static const std::pair<StringRef, unsigned> Parameters[] = {
-      {"MPI_Comm_spawn", 1},
-      {"MPI_Comm_spawn_multiple", 1},
-      {"MPI_Comm_spawn_multiple", 2},
-      {"MPI_Pready_list", 1},
+      {"MPI_Comm_spawn", 1},          {"MPI_Comm_spawn_multiple", 1},
+      {"MPI_Comm_spawn_multiple", 2}, {"MPI_Pready_list", 1},
+      {"MPI_Info_create_env", 1},
   };
   return is_contained(Parameters, std::pair(Name, Position));
 }
 
-/// Whether the routine is new in MPI 4.1, so that both headers may lack it.
-static bool isRecent(StringRef Name) {
-  return is_contained<StringRef>(
-      {"MPI_Buffer_flush", "MPI_Buffer_iflush", "MPI_Comm_flush_buffer",
-       "MPI_Comm_iflush_buffer", "MPI_Session_flush_buffer",
-       "MPI_Session_iflush_buffer", "MPI_Request_get_status_all",
-       "MPI_Request_get_status_any", "MPI_Request_get_status_some"},
-      Name);
+/// Whether the routine is new in MPI 4.1 or 5.0, or may be a macro, so that
+/// both headers may lack it.
+static bool mayBeUndeclared(StringRef Name) {
+  return any_of(
+      ArrayRef<StringRef>({"flush_buffer", "Buffer_flush", "Buffer_iflush",
+                           "_get_status_", "tach_buffer", "Status_get_",
+                           "Status_set_error", "set_elements_c",
+                           "Status_set_source", "Status_set_tag",
+                           "Remove_error", "Abi_", "hw_resource", "value_index",
+                           "_toint", "_fromint", "Session_c2f", "Session_f2c"}),
+      [&](StringRef Part) { return Name.contains(Part); });
 }
 
 namespace {
@@ -170,9 +175,21 @@ TEST(ModelTest, EveryRoleInUseHasItsTypesListed) {
 TEST(ModelTest, EveryRoutineIsDeclaredByAHeader) {
   for (const Routine &R : allRoutines()) {
     auto Declares = [&](const Prototypes &P) { return P.count(R.Name) != 0; };
-    EXPECT_TRUE(isRecent(R.Name) ||
+    EXPECT_TRUE(mayBeUndeclared(R.Name) ||
                 any_of(make_second_range(headers()), Declares))
         << R.Name;
+  }
+}
+
+TEST(ModelTest, EveryInstalledRoutineIsModelled) {
+  for (const auto &[Implementation, Declared] : headers()) {
+    SCOPED_TRACE(Implementation);
+    ASSERT_FALSE(Declared.empty());
+    for (const StringRef Name : make_first_range(Declared)) {
+      // Callbacks such as MPI_DUP_FN are constants.
+      const bool IsLeftOut = Name.contains("MPI_T_") || Name == Name.upper();
+      EXPECT_TRUE(IsLeftOut || findRoutine(Name)) << Name.str();
+    }
   }
 }
 
@@ -182,7 +199,9 @@ TEST(ModelTest, RolesSuitTheInstalledPrototypes) {
     ASSERT_FALSE(Declared.empty());
     for (const auto &[Name, Parameters] : Declared) {
       const Routine *R = findRoutine(Name);
-      if (!R)
+      // These have arrays without const, from before C had it.
+      if (!R || StringRef(Name).ends_with("Type_hindexed") ||
+          StringRef(Name).ends_with("Type_struct"))
         continue;
       EXPECT_EQ(R->Roles.size(), Parameters.size()) << Name;
       for (auto [Position, Role, P] :

@@ -131,15 +131,6 @@ struct Excerpt {
 struct Argument {
   static constexpr int NotForwarded = -1;
 
-  /// What a compiler lets through for want of a prototype.
-  enum Misfit : uint8_t {
-    Fits,
-    /// One integer, where a status takes several.
-    ScalarStatus,
-    /// An integer of type Pointee, where one as wide as an address is due.
-    NarrowAddress,
-  };
-
   /// How the user spells the value, or the object that it points to.
   TextId Name = 0;
   /// The size of what the parameter points to, or 0 if unknown.
@@ -168,7 +159,6 @@ struct Argument {
   bool IsNarrowProduct = false;
   /// Whether its type may be another if other macros are defined.
   bool IsConfigurable = false;
-  Misfit Fault = Fits;
 };
 
 struct Instruction {
@@ -176,13 +166,14 @@ struct Instruction {
   Operator Op = Operator::Add;
   Scalar Type = Scalar::Signed;
   bool IsVolatile = false;
-  /// For a call, whether it lacks the error argument that its binding needs.
-  bool OmitsError = false;
+
   /// For an abort, whether it is an exception that a caller may catch.
   bool Throws = false;
   TempId Result = 0;
   LocationId Loc = 0;
-  /// For a load or copy of request handles, how the user spells the source.
+  /// For a load or copy of request handles, how the user spells the source. For
+  /// a call, what a compiler has let through for want of a prototype, in words
+  /// that follow the name of the routine.
   TextId Name = 0;
   int64_t Size = 0;
   /// For a call, the first is where its exceptions are handled, or 0. The
@@ -209,6 +200,15 @@ struct Instruction {
 using Block = std::vector<Instruction>;
 
 struct Local {
+  /// How the threads of a parallel region hold it.
+  enum Sharing : uint8_t {
+    Shared,
+    /// Each has a copy, which starts from it or ends up in it.
+    Copied,
+    /// It is such a copy, and starts unset.
+    Private,
+  };
+
   TextId Name = 0;
   LocationId Loc = 0;
   /// In bytes, or 0 if only its Begin instruction knows.
@@ -218,6 +218,7 @@ struct Local {
   bool IsArgument = false;
   /// Whether it copies an object that it could refer to instead.
   bool CanBeReference = false;
+  Sharing Threads = Shared;
 };
 
 struct Function {

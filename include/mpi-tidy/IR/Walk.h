@@ -46,7 +46,6 @@ public:
     numbers(A.ElementSize, A.Forwarded, A.Source.Length, A.IsAddress,
             A.IsReadOnly, A.IsRead, A.IsWritten, A.IsText, A.IsReference,
             A.IsNarrowed, A.IsNarrowProduct, A.IsConfigurable);
-    V.choice(A.Fault, Argument::NarrowAddress);
   }
 
   void walk(Ref<Instruction> I) {
@@ -62,7 +61,7 @@ public:
     V.field(I.Member);
     if (I.Code == Opcode::Call) {
       walkAll(I.Arguments);
-      numbers(I.OmitsError, I.Targets[0]);
+      V.number(I.Targets[0]);
       return;
     }
     V.choice(I.Op, Operator::Not);
@@ -74,6 +73,7 @@ public:
   void walk(Ref<Block> B) { walkAll(B); }
 
   void walk(Ref<Local> L) {
+    V.choice(L.Threads, Local::Private);
     V.text(L.Name);
     V.location(L.Loc);
     numbers(L.Size, L.IsArgument, L.CanBeReference);

@@ -19,6 +19,7 @@
 #ifndef MPI_TIDY_MODEL_CONSTANTS_H
 #define MPI_TIDY_MODEL_CONSTANTS_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
@@ -89,6 +90,23 @@ enum : int64_t {
   /// The handles that a program creates compare as numbers from here on.
   FirstCreatedHandle = int64_t(1) << 42,
 };
+
+/// These are plain numbers to everything but the routine that takes them.
+enum FileMode : int16_t {
+  Create = 1,
+  ReadOnly = 2,
+  WriteOnly = 4,
+  ReadWrite = 8,
+  DeleteOnClose = 16,
+  UniqueOpen = 32,
+  Exclusive = 64,
+  Append = 128,
+  Sequential = 256
+};
+enum ThreadLevel : uint8_t { Single, Funneled, Serialized, Multiple };
+
+/// The names and values of the last two.
+llvm::ArrayRef<std::pair<llvm::StringLiteral, int64_t>> numbers();
 
 inline constexpr int64_t Assertions[] = {ModeNoCheck, ModeNoStore, ModeNoPut,
                                          ModeNoPrecede, ModeNoSucceed};

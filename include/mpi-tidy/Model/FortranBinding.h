@@ -47,12 +47,13 @@ unsigned omittedParameters(const Routine &R);
 /// ierror is past the end.
 std::optional<unsigned> findParameter(const Routine &R,
                                       llvm::StringRef Keyword);
+/// The reverse, or nothing if the model does not know.
+llvm::StringRef parameterName(const Routine &R, unsigned Position);
+
 /// Whether C passes a parameter of this role by value, if it is a scalar.
 bool isValue(role::Kind Role);
 bool isBuffer(role::Kind Role);
 bool isRequest(role::Kind Role);
-/// Whether the parameter is an integer of MPI_ADDRESS_KIND.
-bool isAddressSized(const Routine &R, unsigned Position);
 
 } // namespace mpitidy::fortran
 

@@ -44,21 +44,30 @@ enum class Primitive : uint8_t {
 /// What the threads of a process do.
 enum class ThreadEvent : uint8_t {
   // These begin a construct. Any one thread runs a Share, and one at a time an
-  // Exclusive.
+  // Exclusive. The turns of a Loop are dealt out, and an OrderedTask depends on
+  // others.
   Parallel,
   Share,
+  Loop,
   Master,
   Task,
+  OrderedTask,
   Exclusive,
   /// The rest of a shared loop may fall to another thread.
   NextIteration,
   End,
   Barrier,
   TaskWait,
+  /// A part of a parallel region that calls nothing.
+  Quiet,
   /// They are ordered, or keep their data apart, in a way that we do not
   /// follow.
   Unknown,
 };
+
+/// What a library function does about threads.
+enum class ThreadCall : uint8_t { None, Start, Join, Lock, Identify };
+ThreadCall findThreadCall(llvm::StringRef Name);
 
 /// What a library function gives that differs from process to process.
 enum class LocalSource : uint8_t { Clock, ProcessId };

@@ -128,11 +128,39 @@ enum Kind : uint8_t {
   TargetType,
   Assert,
   LockType,
+  // Packed data, and the place in it.
+  Packed,
+  PackTarget,
+  Position,
+  /// The mode of a file, and the level of thread support.
+  AccessMode,
+  ThreadLevel,
+  /// An axis of a grid.
+  Direction,
+  /// A value or memory that MPI holds on to, and may hand back.
+  Kept,
   // Anything else: a value or read-only array, and an object that is written.
   In,
   Out,
 };
 } // namespace role
+
+/// The type of a parameter, as far as a language without prototypes needs it.
+struct Datum {
+  enum Kind : uint8_t {
+    Any,
+    Integer,
+    Address,
+    Offset,
+    Logical,
+    Text,
+    Handle,
+    Status
+  };
+
+  Kind Is = Any;
+  bool IsArray = false;
+};
 
 /// What the interpreter does for a call. The order means nothing: what several
 /// effects have in common is a property.
@@ -151,6 +179,9 @@ enum class Effect : uint8_t {
   Release,
   /// Returns its argument as another kind of handle.
   Convert,
+  /// Returns a number that is not an error code.
+  Measure,
+  Pack,
   // Handles other than requests and windows.
   FreeHandle,
   TypeCreate,
@@ -288,6 +319,14 @@ enum Kind : uint32_t {
   Incidental = 1U << 19,
   /// None of its parameters in the role Out may be null.
   NeedsResults = 1U << 20,
+  /// Its communicator must have a Cartesian topology, or any.
+  NeedsGrid = 1U << 21,
+  NeedsTopology = 1U << 22,
+  /// It changes the contents or size of a file.
+  WritesFile = 1U << 23,
+  /// It goes by a position that a sequential file does not have.
+  SeeksInFile = 1U << 24,
+
 };
 } // namespace property
 
@@ -318,6 +357,8 @@ struct Routine {
   /// The same for two routines that differ at most in the width of their
   /// counts, and so match each other.
   unsigned Family = 0;
+  /// One for each role.
+  llvm::SmallVector<Datum, 12> Types;
 
   /// The position of the first parameter that has role \p R.
   std::optional<unsigned> find(role::Kind R) const;

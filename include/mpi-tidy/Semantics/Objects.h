@@ -60,6 +60,10 @@ struct Operation {
   SiteId Created = 0, Changed = 0;
   uint32_t StartTime = 0;
   bool IsCancelled = false;
+  /// Whether its peer is MPI_PROC_NULL, so that any test finds it complete.
+  bool IsInstant = false;
+  /// The file that it accesses.
+  HandleId File = 0;
   /// The number of its partitions, or 0 if that is not known.
   int64_t Partitions = 0;
   /// The variable that the call put its handle in.
@@ -93,6 +97,10 @@ struct Handle {
   Integer Number;
   /// Whether the call gives some ranks a null handle instead.
   bool MayBeNull = false;
+  /// The number of dimensions of a grid, or the mode of a file.
+  std::optional<int64_t> Detail;
+  /// The split collective that is under way on a file.
+  SiteId Split = 0;
 };
 
 /// How far the process is on its way from MPI_Init to MPI_Finalize.

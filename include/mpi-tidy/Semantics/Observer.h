@@ -59,6 +59,8 @@ struct RoutineCall {
   SiteId Site;
   llvm::SmallVector<Value, 12> Arguments;
   llvm::SmallVector<Buffer, 0> Buffers;
+  /// Whether it sends to MPI_PROC_NULL, or receives from it, and no more.
+  bool HasNoPeer = false;
 };
 
 /// The position of the parameter that holds the request or requests.

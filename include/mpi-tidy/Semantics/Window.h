@@ -45,6 +45,8 @@ struct Epochs {
   Mark LastFence;
   /// The first RMA call that the next fence has to complete.
   Mark Pending;
+  /// The first one under a lock since a fence that may open an epoch.
+  Mark Locked;
   Mark Start, Post, LockAll;
   llvm::SmallVector<Lock, 1> Locks;
 };

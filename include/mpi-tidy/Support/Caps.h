@@ -145,6 +145,10 @@ inline constexpr int64_t MaxPairedRanks = 8;
 inline constexpr size_t MaxComparedAccesses = 256;
 /// Those of one statement, so that an early loop leaves room for the others.
 inline constexpr int MaxComparedAtSite = 24;
+/// The functions that are looked into for the calls that threads make, and the
+/// calls of one region that are compared pairwise.
+inline constexpr size_t MaxThreadedFunctions = 4096;
+inline constexpr size_t MaxThreadedCalls = 128;
 /// The calls of a reduce-scatter whose counts are compared pairwise.
 inline constexpr size_t MaxComparedCounts = 128;
 /// The inputs for each rank that are tried to make its counts differ.

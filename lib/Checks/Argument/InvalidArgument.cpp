@@ -43,6 +43,8 @@ private:
   std::string checkAliasing() const;
   std::string checkOperation(const Value &V) const;
   std::string checkAssertion(const Value &V) const;
+  std::string checkTopology(const Value &V) const;
+  std::string checkAxis(role::Kind Role, const Value &V) const;
   std::string checkPointer(role::Kind Role, const Value &V) const;
 
   const RoutineCall &Call;
@@ -179,12 +181,51 @@ std::string Judge::checkOperation(const Value &V) const {
     return "MPI_NO_OP, which only a call that fetches data may use";
   const Value Type =
       Call[R.has(role::TargetType) ? role::TargetType : role::Datatype];
+  if (const Handle *Derived = S.handle(Type);
+      Derived && !R.isOneSided() && constant::isOperation(Op) &&
+      Derived->Creator->Roles.size() > 2)
+    return formatv("{0}, which is not defined for a derived datatype",
+                   constantName(Op));
   const Datatype *D =
       Type.Amount.isConstant() ? findDatatype(Type.Amount.Constant) : nullptr;
   if (D && !D->supports(Op))
     return formatv("{0}, which is not defined for {1}", constantName(Op),
                    D->Name);
   return "";
+}
+
+std::string Judge::checkTopology(const Value &V) const {
+  if (!R.has(property::NeedsGrid) && !R.has(property::NeedsTopology))
+    return "";
+  const Handle *H = S.handle(V);
+  const bool IsPlain =
+      V.is(constant::CommWorld) || V.is(constant::CommSelf) ||
+      (H && (H->Creator->has(role::Key) || H->Creator->has(role::Group)));
+  if (!IsPlain)
+    return "";
+  return R.has(property::NeedsGrid)
+             ? "a communicator without a Cartesian topology"
+             : "a communicator without a topology";
+}
+
+/// Checks a direction, or the room for coordinates, against the grid.
+std::string Judge::checkAxis(role::Kind Role, const Value &V) const {
+  const Handle *Grid =
+      R.has(property::NeedsGrid) ? S.handle(Call[role::Comm]) : nullptr;
+  if (isBelow(V, 0))
+    return Role == role::Count ? "a negative count" : "a negative direction";
+  if (!Grid || !Grid->Detail || V.Tag != Value::Number)
+    return "";
+  const std::string Has =
+      formatv("{0} dimension{1}", *Grid->Detail, *Grid->Detail == 1 ? "" : "s");
+  if (Role == role::Count)
+    return isBelow(V, *Grid->Detail) ? "too little room for the grid's " + Has
+                                     : "";
+  return !Math.traits(V.Amount).IsOpaque &&
+                 S.Known.range(V.Amount).Lo >= *Grid->Detail
+             ? "a direction that a grid of " + Has +
+                   " does not have; they count from 0"
+             : "";
 }
 
 std::string Judge::checkAssertion(const Value &V) const {
@@ -277,7 +318,11 @@ std::string Judge::findFault(role::Kind Role, const Value &V) const {
   if (!Call.isSignificant(Role, S))
     return "";
   switch (Role) {
+  case Comm:
+    return checkTopology(V);
   case Count:
+  case Direction:
+    return checkAxis(Role, V);
   case SendCount:
   case RecvCount:
   case RequestCount:
@@ -325,7 +370,7 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
                                                      const State &S) const {
   using namespace role;
   if (!is_contained({BlockLengths, Displacements, ByteDisplacements, OldTypes,
-                     Sizes, Subsizes, Starts, Members},
+                     Sizes, Subsizes, Starts, Members, Dimensions, Periods},
                     Role))
     return std::nullopt;
   const int64_t Needed = Call.constant(Count, S).value_or(0);
@@ -337,7 +382,8 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
       Has && *Has < Needed)
     return Fail(formatv("'{0}' reads {1} of {2}, which has only {3}", Callee,
                         plural(Needed, "element"), nameOf(Call, Role), *Has));
-  const bool MayBeNegative = Role == Displacements || Role == ByteDisplacements;
+  const bool MayBeNegative =
+      is_contained({Displacements, ByteDisplacements, Periods}, Role);
   for (int64_t Index = 0; Index < std::min(Needed, caps::MaxCheckedEntries);
        ++Index) {
     const Value Entry = Call.element(Role, Index, S, S.Known);
@@ -352,37 +398,11 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
   return std::nullopt;
 }
 
-/// What a compiler has let through for want of a prototype.
-static std::string findMisfit(const RoutineCall &Call, const Context &Ctx) {
-  if (Call.At.OmitsError)
-    return formatv(
-        "'{0}' is called without 'ierror', which only mpi_f08 makes optional",
-        Call.Callee.Name);
-  const ir::Module &M = Ctx.Code.module();
-  for (const ir::Argument &A : Call.At.Arguments) {
-    if (A.Fault == ir::Argument::ScalarStatus)
-      return formatv("'{0}' is given '{1}', a scalar, for a status, which "
-                     "takes MPI_STATUS_SIZE integers",
-                     Call.Callee.Name, M.text(A.Name));
-    if (A.Fault == ir::Argument::NarrowAddress)
-      return formatv("'{0}' is given '{1}', an {2}, where it takes an integer "
-                     "of MPI_ADDRESS_KIND",
-                     Call.Callee.Name, M.text(A.Name),
-                     M.text(M.Types[A.Pointee].Name));
-  }
-  return "";
-}
-
 void InvalidArgument::routineCalled(const RoutineCall &Call, const State &S) {
   // The general run has seen what does not depend on a size that we chose.
   if (Ctx.Options.IsTrial)
     return;
-  if (std::string Text = findMisfit(Call, Ctx); !Text.empty()) {
-    Finding F = finding(Call.At.Loc, std::move(Text),
-                        {Mistake::Statement, Call.At.Loc});
-    F.Specificity = Invalid;
-    propose(0, /*IsPlausible=*/true, std::move(F));
-  }
+
   const Judge Arguments(Call, S);
   for (auto [Position, Role, V] :
        enumerate(Call.Callee.Roles, Call.Arguments)) {

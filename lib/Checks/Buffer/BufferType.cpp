@@ -338,8 +338,9 @@ std::optional<Finding> BufferType::check(const RoutineCall &Call,
     return checkOwner(Call, B, S);
 
   // A helper that moves words to or from a file has no peer to misread them.
-  if (!IsStrict && Call.Callee.has(role::File) && !spellsBothTypes(Call, B) &&
-      Fault->Found && !Fault->IsMisaligned &&
+  if (!IsStrict && Call.Callee.has(role::File) &&
+      spelling(Call, B.Role).Loc != Call.At.Loc && Fault->Found &&
+      !Fault->IsMisaligned &&
       Fault->Found->Size == Fault->Given->partSize(Ctx.Code.module()))
     return std::nullopt;
 

@@ -62,7 +62,10 @@ std::optional<Finding> HandleLifetime::check(const RoutineCall &Call,
   const Handle *H = S.handle(Given);
   const bool MayBeNull =
       Role == role::Info ||
-      (describesData(Role) && all_of(Call.Buffers, [&](const Buffer &B) {
+      (describesData(Role) &&
+       (Role != role::TargetType || Call[role::TargetCount].is(0) ||
+        Call[role::Target].is(constant::ProcNull)) &&
+       all_of(Call.Buffers, [&](const Buffer &B) {
          return B.TypeRole != Role || B.Count == 0;
        }));
   std::string Why;
@@ -74,7 +77,8 @@ std::optional<Finding> HandleLifetime::check(const RoutineCall &Call,
     Why = formatv("is zero, not the handle of any {0}", Kind.Noun);
   else if (H && H->Is == Handle::Freed)
     Why = formatv("is a copy of the handle of a freed {0}", Kind.Noun);
-  else if (H && H->Is == Handle::Uncommitted && describesData(Role))
+  else if (H && H->Is == Handle::Uncommitted &&
+           (describesData(Role) || Call.Callee.has(property::OverFile)))
     Why = "was not committed";
   if (Why.empty() || !Call.isSignificant(Role, S))
     return std::nullopt;

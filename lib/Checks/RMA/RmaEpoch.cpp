@@ -163,6 +163,15 @@ static std::optional<Fault> findFault(const RoutineCall &Call, const Window &W,
         E.Pending)
       return findPending(E, "'{0}' asserts MPI_MODE_NOPRECEDE, but an RMA call "
                             "on {1} is still pending");
+    // An RMA call between two fences makes them an epoch, unless one denies it.
+    if (const std::optional<int64_t> Assertion = Call.constant(role::Assert, S);
+        E.Locked && !E.isPassive() && Assertion &&
+        !(*Assertion & constant::ModeNoPrecede))
+      return Fault{
+          "'{0}' closes a fence epoch on {1} that has a lock inside it",
+          E.Locked,
+          "this call is made under the lock; assert MPI_MODE_NOSUCCEED in the "
+          "fence before it"};
     return firstOf({findAccessEpoch(E), findExposure(E)});
   case Effect::StartAccess:
     return firstOf({findAccessEpoch(E), findPending(E, Mixed)});

@@ -16,6 +16,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace mpitidy;
@@ -104,7 +105,14 @@ static bool isConfigurable(const Stmt &S, ModuleBuilder &Module) {
 
 /// Adds what only the checks of MPI's arguments need.
 void FunctionBuilder::describeArgument(const Expr &E, ir::Argument &Info) {
-  const std::string Name = spell(E, AST);
+  std::string Name = spell(E, AST);
+  // A handle that the model lacks is a cast number, but has a name of its own.
+  if (isa<ExplicitCastExpr>(E.IgnoreParenImpCasts()) &&
+      E.IgnoreParenImpCasts()->getBeginLoc().isMacroID() &&
+      llvm::all_of(Name, llvm::isDigit))
+    Name =
+        Lexer::getImmediateMacroName(E.IgnoreParenImpCasts()->getBeginLoc(),
+                                     AST.getSourceManager(), AST.getLangOpts());
   Info.Name = Module.text(Name);
   Info.IsNarrowed = isNarrowed(E, AST);
   Info.IsNarrowProduct = E.getType()->isIntegerType() &&

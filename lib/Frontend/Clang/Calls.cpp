@@ -208,6 +208,14 @@ Operand FunctionBuilder::lowerConstruction(const CXXConstructExpr &E) {
     return Object;
   SmallVector<Passed, 8> All{passObject(Object, Type, /*IsReadOnly=*/false)};
   passArguments(&Constructor, {E.getArgs(), E.getNumArgs()}, All);
+  // A closure does not say which code it runs.
+  if (const CXXRecordDecl *Closure =
+          E.getNumArgs() ? E.getArg(0)->getType()->getAsCXXRecordDecl()
+                         : nullptr;
+      Closure && Closure->isLambda() && !Closure->isGenericLambda() &&
+      findThreadCall(Constructor.getQualifiedNameAsString()) ==
+          ThreadCall::Start)
+    All.push_back({Module.function(*Closure->getLambdaCallOperator()), {}});
   call(Module.function(Constructor), All);
   F.Blocks[Current].back().Targets[0] = Handlers.lookup(&E);
   return Object;

@@ -210,10 +210,16 @@ void FunctionBuilder::prepare(const Stmt *S) {
     prepareDirective(*Directive);
     for (const auto *Clause : Directive->getClausesOfKind<OMPPrivateClause>())
       for (const Stmt *Listed : Clause->children())
-        if (const auto *Ref = dyn_cast<DeclRefExpr>(Listed))
-          privatize(Directive, *Ref->getDecl(),
-                    newLocal(Ref->getDecl()->getName(), Ref->getLocation(),
-                             Module.sizeOf(Ref->getType())));
+        if (const auto *Ref = dyn_cast<DeclRefExpr>(Listed)) {
+          const Operand Copy =
+              newLocal(Ref->getDecl()->getName(), Ref->getLocation(),
+                       Module.sizeOf(Ref->getType()));
+          // A constructor gives the copy of an object its value.
+          F.Locals[Copy.Value].Threads = Ref->getType().isTrivialType(AST)
+                                             ? ir::Local::Private
+                                             : ir::Local::Copied;
+          privatize(Directive, *Ref->getDecl(), Copy);
+        }
   }
   for (const Stmt *Child : S->children())
     prepare(Child);

@@ -12,17 +12,28 @@
 
 #include "FunctionBuilder.h"
 #include "clang/AST/StmtOpenMP.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 using namespace mpitidy;
 using ir::Operand;
 
-/// Whether the directive has no clause that changes which data or order its
-/// threads share.
+static const VarDecl *listedLocal(const Stmt *Listed) {
+  const auto *Ref = dyn_cast_or_null<DeclRefExpr>(Listed);
+  const auto *Var = Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
+  return Var && Var->hasLocalStorage() && !Var->getType()->isReferenceType()
+             ? Var
+             : nullptr;
+}
+
+/// Whether we follow what its clauses do to the data and order of its threads.
 static bool isPlain(const OMPExecutableDirective &D) {
   return llvm::none_of(D.clauses(), [](const OMPClause *C) {
-    return isOpenMPPrivate(C->getClauseKind()) ||
-           isa<OMPDependClause, OMPIfClause, OMPCopyinClause,
+    if (isOpenMPPrivate(C->getClauseKind()))
+      return !llvm::all_of(C->children(), [](const Stmt *Listed) {
+        return listedLocal(Listed);
+      });
+    return isa<OMPDependClause, OMPIfClause, OMPCopyinClause,
                OMPCopyprivateClause>(C);
   });
 }
@@ -37,22 +48,28 @@ static bool hasOneThread(const OMPExecutableDirective &D,
 
 /// What a directive begins besides a parallel region.
 static std::optional<ThreadEvent> workOf(const OMPExecutableDirective &D) {
-  if (isa<OMPSingleDirective, OMPSectionDirective, OMPForDirective,
-          OMPParallelForDirective>(D))
+  if (isa<OMPSingleDirective, OMPSectionDirective>(D))
     return ThreadEvent::Share;
+  if (isa<OMPForDirective, OMPParallelForDirective>(D))
+    return ThreadEvent::Loop;
   if (isa<OMPMasterDirective, OMPMaskedDirective, OMPParallelMasterDirective>(
           D))
     return ThreadEvent::Master;
   if (isa<OMPCriticalDirective, OMPOrderedDirective, OMPAtomicDirective>(D))
     return ThreadEvent::Exclusive;
-  return isa<OMPTaskDirective>(D) ? std::optional(ThreadEvent::Task)
-                                  : std::nullopt;
+  if (!isa<OMPTaskDirective>(D))
+    return std::nullopt;
+  return D.hasClausesOfKind<OMPDependClause>() ||
+                 D.hasClausesOfKind<OMPIfClause>()
+             ? ThreadEvent::OrderedTask
+             : ThreadEvent::Task;
 }
 
 void FunctionBuilder::mark(ThreadEvent Event, const Stmt &Directive,
                            bool IsRegion) {
   const int64_t Id =
       2 * int64_t(Module.location(Directive.getBeginLoc())) + IsRegion;
+  const llvm::SaveAndRestore At(Loc, Directive.getBeginLoc());
   call(Primitive::MeetThreads,
        {Operand::number(int64_t(Event)), Operand::number(Id)});
 }
@@ -89,6 +106,12 @@ void FunctionBuilder::markThreads(const Stmt &S) {
       mark(ThreadEvent::Parallel, *D, /*IsRegion=*/true);
     if (const std::optional<ThreadEvent> Work = workOf(*D))
       mark(*Work, *D);
+    for (const OMPClause *C : D->clauses())
+      if (isOpenMPPrivate(C->getClauseKind()) && !isa<OMPPrivateClause>(C))
+        for (const Stmt *Listed : C->children())
+          if (const VarDecl *Var = listedLocal(Listed);
+              Var && Locals.contains(Var))
+            F.Locals[local(*Var).Value].Threads = ir::Local::Copied;
   }
   if (const Stmt *Loop = Increments.lookup(&S))
     mark(ThreadEvent::NextIteration, *Loop);

@@ -164,6 +164,7 @@ std::string mpitidy::spell(const Expr &E, const ASTContext &AST) {
   const Expr *Bare = E.IgnoreParenCasts();
   if (isa<GNUNullExpr>(Bare) ||
       (isa<IntegerLiteral>(Bare) &&
+       cast<IntegerLiteral>(Bare)->getValue().isZero() &&
        E.IgnoreParenImpCasts()->getType()->isPointerType()))
     return "NULL";
   if (const auto *Address = dyn_cast<UnaryOperator>(Bare);

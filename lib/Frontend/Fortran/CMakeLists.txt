@@ -2,6 +2,7 @@
 if(MPI_TIDY_FORTRAN)
   set(with_flang
     Calls.cpp
+    Directives.cpp
     Expressions.cpp
     HiddenCalls.cpp
     Intrinsics.cpp
@@ -11,6 +12,7 @@ if(MPI_TIDY_FORTRAN)
     Reader.cpp
     Routines.cpp
     Runner.cpp
+    Signatures.cpp
     Statements.cpp
     Storage.cpp
     Symbols.cpp

@@ -108,7 +108,7 @@ Operand ProcedureLowering::preserve(Operand Local, Operand Bytes) {
 
 Operand ProcedureLowering::finish(Operand Callee, const Invocation &Call) {
   const Operand Result = call(Callee, Call.Arguments);
-  F.Blocks[Current].back().OmitsError = Call.OmitsError;
+  F.Blocks[Current].back().Name = Call.Misfit;
   F.Blocks[Current].back().Member = Call.Method;
   for (const Operand Copy : Call.Copies)
     emit(Opcode::End, Copy);
@@ -213,11 +213,19 @@ Operand ProcedureLowering::lowerCall(const Expr &E, bool IsFunction) {
     return callProcedure(E);
   const Routine *R = asRoutine(E);
   const auto Arguments = R ? matchArguments(E, *R) : std::nullopt;
+  // A missing module may have a procedure of that name.
+  const std::string Misfit = R && (Arguments || !P.MayLackInterfaces)
+                                 ? signatures().checkCount(*R, E)
+                                 : "";
   if (!isCompilerBarrier(E.Callee->Name))
-    Unit.countCall(Loc, R ? R->Name : E.Callee->Name, Arguments ? R : nullptr,
+    Unit.countCall(Loc, R ? R->Name : E.Callee->Name,
+                   Arguments || !Misfit.empty() ? R : nullptr,
                    !E.Arguments.empty(), /*IsLowered=*/true);
-  if (Arguments)
-    callRoutine(*R, *Arguments);
+  if (Arguments &&
+      (Misfit.empty() || llvm::StringRef(Misfit).contains("'ierror'")))
+    callRoutine(*R, *Arguments, Misfit);
+  else if (!Misfit.empty())
+    miscall(*R, E, Misfit);
   // The others may be the program's own, except for the clocks.
   else if (IsFunction && E.Arguments.empty() && !P.MayLackInterfaces)
     return callLibrary(E, IsFunction);

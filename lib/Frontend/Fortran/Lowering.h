@@ -19,6 +19,7 @@
 #ifndef MPI_TIDY_LIB_FRONTEND_FORTRAN_LOWERING_H
 #define MPI_TIDY_LIB_FRONTEND_FORTRAN_LOWERING_H
 
+#include "Signatures.h"
 #include "Syntax.h"
 #include "mpi-tidy/IR/Writer.h"
 #include "mpi-tidy/Model/Library.h"
@@ -29,8 +30,6 @@
 #include <map>
 
 namespace mpitidy::fortran {
-
-inline constexpr int64_t WordSize = 8;
 
 /// The tables of the module.
 class UnitLowering : public ir::ModuleWriter {
@@ -46,6 +45,9 @@ public:
   /// The variables that some routine is given as requests, and those that are
   /// computed from their own value.
   llvm::DenseSet<const Variable *> Requests, Counters;
+  /// Those that a statement or a call may give a value.
+  llvm::DenseSet<const Variable *> Assigned;
+  const int64_t IntegerSize;
 
 private:
   llvm::DenseMap<const Type *, ir::TypeId> Types;
@@ -96,7 +98,8 @@ private:
     llvm::SmallVector<Place, 1> Originals;
     /// Whether the callee would misread what it is given.
     bool IsOpaque = false;
-    bool OmitsError = false;
+    /// What is wrong with its arguments.
+    ir::TextId Misfit = 0;
     ir::FieldId Method = 0;
   };
 
@@ -182,7 +185,11 @@ private:
                                  llvm::ArrayRef<const Expr *> Arguments);
 
   // Routines.cpp
-  void callRoutine(const Routine &R, llvm::ArrayRef<const Expr *> Arguments);
+  Signatures signatures() const { return {P, Unit.Assigned, Unit.IntegerSize}; }
+  void callRoutine(const Routine &R, llvm::ArrayRef<const Expr *> Arguments,
+                   llvm::StringRef Misfit);
+  /// Lowers a call with the wrong number of arguments.
+  void miscall(const Routine &R, const Expr &Call, llvm::StringRef Misfit);
   void countFromOne(const Routine &R, llvm::ArrayRef<Passed> Arguments);
 
   UnitLowering &Unit;

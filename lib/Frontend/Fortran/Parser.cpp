@@ -117,10 +117,18 @@ static parser::Program *finishParse(parser::Parsing &P) {
 
 /// Flang keeps the lines behind "!$" only together with the directives, which
 /// are comments to us. It has joined each to one line by now.
-static void blankDirectives(llvm::StringRef Cooked) {
-  for (const llvm::StringRef Line : llvm::split(Cooked, '\n'))
-    if (Line.ltrim().starts_with("!$omp"))
-      std::fill_n(const_cast<char *>(Line.data()), Line.size(), ' ');
+static std::vector<Parser::Directive> takeDirectives(llvm::StringRef Cooked) {
+  std::vector<Parser::Directive> Found;
+  for (const llvm::StringRef Line : llvm::split(Cooked, '\n')) {
+    llvm::StringRef Rest = Line.ltrim();
+    const char *Start = Rest.data();
+    if (!Rest.consume_front("!$omp"))
+      continue;
+    Found.push_back({Start, Rest.lower()});
+    llvm::erase(Found.back().Text, ' ');
+    std::fill_n(const_cast<char *>(Line.data()), Line.size(), ' ');
+  }
+  return Found;
 }
 
 parser::Program *Parser::parseMain() {
@@ -130,7 +138,7 @@ parser::Program *Parser::parseMain() {
   IsComplete = P.Prescan(Path, How) && !P.messages().AnyFatalError();
   OwnSize = Sources.size();
   if (IsComplete && UsesOpenMP)
-    blankDirectives(cookedText());
+    Directives = takeDirectives(cookedText());
   parser::Program *Tree = IsComplete ? finishParse(P) : nullptr;
   if (!Tree || !P.messages().AnyFatalError())
     return Tree;

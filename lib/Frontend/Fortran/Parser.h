@@ -70,6 +70,13 @@ public:
   Fortran::parser::AllCookedSources Cooked{Sources};
   Fortran::parser::Options Options;
 
+  /// An OpenMP directive, in lower case and without its sentinel and blanks.
+  struct Directive {
+    const char *At;
+    std::string Text;
+  };
+  std::vector<Directive> Directives;
+
 private:
   Place locateLine(const std::string &File, int Line, int Column,
                    const Environment &Outside);

@@ -48,6 +48,18 @@ ir::LocationId Reader::location(const Parser::Place &At) {
   return M.Locations.size() - 1;
 }
 
+llvm::ArrayRef<Parser::Directive> Reader::takeDirectives(const char *Text) {
+  const llvm::ArrayRef<Parser::Directive> Taken =
+      llvm::ArrayRef(Source.Directives)
+          .drop_front(TakenDirectives)
+          .take_while([&](const Parser::Directive &D) {
+            return D.At < Text ||
+                   llvm::StringRef(Text, D.At - Text).trim().empty();
+          });
+  TakenDirectives += Taken.size();
+  return Taken;
+}
+
 const Type *Reader::basicType(Type::Kind Tag, int64_t Size) {
   static constexpr llvm::StringLiteral Names[] = {
       "", "integer", "logical", "real", "complex", "character"};
@@ -323,9 +335,9 @@ const Expr *Reader::read(const parser::Expr &Given) {
     E->MayBeVariable = IsElement;
   }
   E->Spelling = Given.source.ToString();
-  if (E->Tag == Expr::Designator)
+  if (E->Tag == Expr::Designator || E->Tag == Expr::Constant)
     E->Loc = location(Given.source);
-  else if (E->Tag != Expr::Constant)
+  else
     refine(Given, *E);
   return E;
 }

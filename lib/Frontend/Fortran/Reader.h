@@ -38,7 +38,9 @@ class Reader {
 public:
   Reader(Parser &Source, const fortran::Source &Settings,
          const Environment &Outside, ir::Module &M)
-      : Source(Source), Settings(Settings), Outside(Outside), M(M) {}
+      : Source(Source), Settings(Settings), Outside(Outside), M(M) {
+    Syntax.IntegerSize = Settings.IntegerSize;
+  }
 
   /// Resolves the names in \p Program. Errors only leave some unknown.
   void resolve(parser::Program &Program);
@@ -71,6 +73,12 @@ public:
   void addImpliedCounter(const parser::Name &Name) {
     ImpliedCounters.insert(Name.symbol);
   }
+  bool hasDirectives() const {
+    return TakenDirectives != Source.Directives.size();
+  }
+  /// The directives that have not been taken, up to the first statement that
+  /// begins at \p Text or later.
+  llvm::ArrayRef<Parser::Directive> takeDirectives(const char *Text);
   /// Whether the source uses a module that was not found.
   bool lacksModule() const { return LacksModule; }
 
@@ -122,6 +130,7 @@ private:
   std::shared_ptr<Resolution> Resolved;
   const semantics::Scope *CurrentScope = nullptr;
   bool LacksModule = false;
+  size_t TakenDirectives = 0;
   llvm::DenseSet<const semantics::Symbol *> GuessedKinds, GuessedIfImplicit;
   /// Where such names, and unknown kinds of literals, stand in the text.
   std::set<const char *> Guesses;

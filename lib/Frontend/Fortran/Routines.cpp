@@ -44,24 +44,6 @@ fortran::matchArguments(const Expr &Call, const Routine &R) {
   return All;
 }
 
-/// What a compiler lets through for want of an interface, and MPI then trips
-/// over.
-static ir::Argument::Misfit findFault(const Routine &R, unsigned Position,
-                                      const Expr &Given) {
-  const role::Kind Role = R.Roles[Position];
-  const bool IsInteger =
-      Given.Of->Tag == Type::Integer && Given.Tag != Expr::Constant;
-  const bool IsScalar = Given.Tag == Expr::Designator && !Given.Rank &&
-                        Given.Parts.back().Subscripts.empty();
-  // A dummy argument may stand for the start of a longer array.
-  if ((Role == role::Status || Role == role::Statuses) && IsInteger &&
-      IsScalar && Given.Parts.back().Var->Lives != Variable::Dummy)
-    return ir::Argument::ScalarStatus;
-  if (isAddressSized(R, Position) && IsInteger && Given.Of->Size < WordSize)
-    return ir::Argument::NarrowAddress;
-  return ir::Argument::Fits;
-}
-
 void ProcedureLowering::countFromOne(const Routine &R,
                                      llvm::ArrayRef<Passed> Arguments) {
   static constexpr int64_t Size = 4;
@@ -92,31 +74,52 @@ void ProcedureLowering::countFromOne(const Routine &R,
   Current = After;
 }
 
+void ProcedureLowering::miscall(const Routine &R, const Expr &Call,
+                                llvm::StringRef Misfit) {
+  // There is no telling which argument is which.
+  Invocation Blank;
+  Blank.Arguments.resize(R.Roles.size());
+  Blank.Misfit = Unit.text(Misfit);
+  finish(Unit.modelled(R.Name), Blank);
+  if (R.Does == Effect::Abort)
+    emit(Opcode::Abort, {});
+  else
+    callProcedure(Call);
+}
+
 void ProcedureLowering::callRoutine(const Routine &R,
-                                    llvm::ArrayRef<const Expr *> Arguments) {
+                                    llvm::ArrayRef<const Expr *> Arguments,
+                                    llvm::StringRef Misfit) {
 
   const bool NamesDatatype = llvm::any_of(Arguments, [](const Expr *E) {
     return E && E->Tag == Expr::Constant && constant::isDatatype(E->Value);
   });
   Invocation Call;
-  Call.OmitsError = !Arguments.back() && !P.UsesModule2008;
+  Call.Misfit = Misfit.empty() ? 0 : Unit.text(Misfit);
+  auto Misfits = [&](unsigned Position, const Expr &Given) {
+    const std::string Text = signatures().check(R, Position, Given);
+    if (!Call.Misfit && !Text.empty())
+      Call.Misfit = Unit.text(Text);
+    return !Text.empty();
+  };
   for (auto [Position, Role, Given] :
        llvm::enumerate(R.Roles, Arguments.drop_back())) {
-    const ir::Argument::Misfit Fault =
-        Given ? findFault(R, Position, *Given) : ir::Argument::Fits;
-    if (!Given || Fault) {
+    const Datum Due = R.Types[Position];
+    if (!Given || Misfits(Position, *Given)) {
       // One mistake should give no further findings.
       if (Given && Given->Tag == Expr::Designator && !isValue(Role))
         Call.Originals.push_back(place(*Given));
-      ir::Argument &Info = Call.Arguments.emplace_back().Info;
-      Info.Fault = Fault;
-      Info.Name = Given ? Unit.text(Given->Spelling) : 0;
-      Info.Pointee = Given ? Unit.type(*Given->Of) : 0;
+      Call.Arguments.emplace_back().Info.Name =
+          Given ? Unit.text(Given->Spelling) : 0;
     } else if (isValue(Role) && !Given->Rank &&
-               (Role != role::In ||
-                (Given->Of->isTracked() && R.Does != Effect::GetCount))) {
+               ((Role != role::In && Role != role::Kept) ||
+                (Given->Of->isTracked() && !Due.IsArray &&
+                 Due.Is != Datum::Status && R.Roles.front() != role::Kept))) {
       Passed &Each = Call.Arguments.emplace_back(describeArgument(*Given));
       Each.Value = value(*Given);
+      if (Given->Tag == Expr::Constant && Given->Loc &&
+          constantName(Given->Value).equals_insensitive(Given->Spelling))
+        Each.Info.Source = {Given->Loc, uint32_t(Given->Spelling.size())};
       const Variable *V =
           Given->Parts.size() == 1 ? Given->Parts[0].Var : nullptr;
       if (V && V->Lives == Variable::Automatic && V->Owner == &P &&
@@ -131,7 +134,7 @@ void ProcedureLowering::callRoutine(const Routine &R,
           Role == role::In ||
           (Role == role::Coordinates && R.Does == Effect::CartRank) ||
           (Role == role::Dimensions && R.Does != Effect::BalanceDimensions);
-      if (Role == role::Status || Role == role::Statuses)
+      if (Due.Is == Datum::Status)
         Each.Info.ElementSize = StatusLength * 4;
       // Without an interface, a dummy argument's type may be any.
       const bool IsGeneric = !NamesDatatype && !Given->Parts.empty() &&
@@ -140,6 +143,8 @@ void ProcedureLowering::callRoutine(const Routine &R,
         keepType(*Data.Of, Each);
     }
   }
+  if (Arguments.back())
+    Misfits(R.Roles.size(), *Arguments.back());
   finish(Unit.modelled(R.Name), Call);
   if (R.Does == Effect::Abort)
     emit(Opcode::Abort, {});

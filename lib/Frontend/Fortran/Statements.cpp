@@ -338,6 +338,12 @@ void ProcedureLowering::lower(const Statement &S) {
     return leave(S);
   case Statement::Return:
     return jump(ExitBlock);
+  case Statement::Threads:
+    // One directive may begin two constructs.
+    call(Primitive::MeetThreads,
+         {Operand::number(int64_t(S.Event)),
+          Operand::number(2 * int64_t(S.Loc) + S.Depth % 2)});
+    return;
   case Statement::Stop:
     emit(Opcode::Abort, {});
     return;

@@ -260,6 +260,9 @@ void Reader::place(const Symbol &S, Variable &V) {
              S.attrs().test(Attr::PARAMETER) ||
              (S.test(Symbol::Flag::Implicit) &&
               (LacksModule || isReservedName(V.Name)))) {
+    V.IsUndeclared = S.test(Symbol::Flag::Implicit) && !LacksModule &&
+                     isReservedName(V.Name) &&
+                     !semantics::FindCommonBlockContaining(S);
     return;
   } else if (const Symbol *Common = semantics::FindCommonBlockContaining(S)) {
     V.Lives = Variable::Static;

@@ -15,6 +15,7 @@
 #define MPI_TIDY_LIB_FRONTEND_FORTRAN_SYNTAX_H
 
 #include "mpi-tidy/IR/IR.h"
+#include "mpi-tidy/Model/Library.h"
 #include <deque>
 
 namespace mpitidy::fortran {
@@ -85,6 +86,8 @@ struct Variable {
   /// Whether it may be reached in other ways: a target, volatile or
   /// asynchronous.
   bool IsTarget = false;
+  /// Whether it has a name of MPI's, and nothing declares it.
+  bool IsUndeclared = false;
   /// Within its type or its common block.
   int64_t Offset = 0;
   /// For a static one or a component, the name by which all units know it, if
@@ -190,6 +193,8 @@ struct Statement {
     Cycle,
     Return,
     Stop,
+    /// An OpenMP directive, which does Event to its construct at Depth.
+    Threads,
   };
 
   Kind Tag = Other;
@@ -203,6 +208,8 @@ struct Statement {
   bool IsMasked = false;
   /// Whether it reads its outputs from a file or a text.
   bool IsInput = false;
+  ThreadEvent Event = ThreadEvent::Unknown;
+  unsigned Depth = 0;
   std::vector<uint64_t> Labels;
   std::vector<Block> Bodies;
   std::vector<const Variable *> Declared;
@@ -246,6 +253,8 @@ struct Tree {
   std::deque<Expr> Expressions;
   std::deque<Statement> Statements;
   std::deque<Procedure> Procedures;
+  /// That of a default integer.
+  int64_t IntegerSize = 4;
 };
 
 /// Adds the functions and globals of \p Syntax to \p M.

@@ -10,6 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Directives.h"
 #include "Reader.h"
 #include "flang/Parser/parse-tree-visitor.h"
 #include "flang/Parser/tools.h"
@@ -65,13 +66,14 @@ struct EffectFinder {
 
 class StatementReader {
 public:
-  explicit StatementReader(Reader &R) : R(R) {}
+  explicit StatementReader(Reader &R) : R(R), Threads(R.Syntax) {}
 
   template <typename Unit> void readUnit(const Unit &U, Procedure *Host);
 
 private:
   template <typename Unit> void readProcedure(const Unit &U, Procedure *Host);
   Block read(const parser::Block &Given);
+  void readDirectives(const char *UpTo, Block &Into);
   template <typename T> const Expr *expr(const T &Node) {
     return R.read(unwrap<parser::Expr>(Node));
   }
@@ -143,6 +145,7 @@ private:
   void succeed(const parser::StatOrErrmsg &Option, Statement &S);
 
   Reader &R;
+  DirectiveReader Threads;
 };
 
 } // namespace
@@ -478,6 +481,11 @@ void StatementReader::fill(const parser::ArithmeticIfStmt &Node, Statement &S) {
                  {&goTo(Zero)}, Rest));
 }
 
+void StatementReader::readDirectives(const char *UpTo, Block &Into) {
+  for (const Parser::Directive &D : R.takeDirectives(UpTo))
+    Threads.read(D.Text, R.location(parser::CharBlock(D.At, 1)), Into);
+}
+
 Block StatementReader::read(const parser::Block &Given) {
   Block All;
   for (const parser::ExecutionPartConstruct &Each : Given) {
@@ -485,9 +493,18 @@ Block StatementReader::read(const parser::Block &Given) {
         parser::Unwrap<parser::EntryStmt>(Each) != nullptr;
     if (const auto *Executable =
             std::get_if<parser::ExecutableConstruct>(&Each.u)) {
+      if (const auto First =
+              R.hasDirectives() ? parser::GetSource(*Executable) : std::nullopt)
+        readDirectives(First->begin(), All);
+      const unsigned EndWithIt = Threads.takeLoopConstructs();
       Statement &S = make();
       std::visit([&](const auto &Node) { fill(Node, S); }, Executable->u);
       All.push_back(&S);
+      Threads.end(EndWithIt, All);
+      if (const auto Last = R.hasDirectives()
+                                ? parser::GetLastSource(*Executable)
+                                : std::nullopt)
+        readDirectives(Last->end(), All);
     }
   }
   return All;

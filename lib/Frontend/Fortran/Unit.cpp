@@ -28,7 +28,14 @@ static bool names(const Expr &E, const Variable *V) {
 }
 
 UnitLowering::UnitLowering(const Tree &Syntax, ir::Module &M)
-    : ModuleWriter(M) {
+    : ModuleWriter(M), IntegerSize(Syntax.IntegerSize) {
+  for (const Expr &E : Syntax.Expressions) {
+    const Routine *R = E.Tag == Expr::Call ? asRoutine(E) : nullptr;
+    for (auto [Index, Given] : llvm::enumerate(E.Arguments))
+      if (!R || Index >= R->Roles.size() ||
+          !(isValue(R->Roles[Index]) || R->Types[Index].Is == Datum::Status))
+        Assigned.insert(lastVariable(Given.Value));
+  }
   for (const Statement &S : Syntax.Statements) {
     const Routine *R =
         S.Tag == Statement::Call ? asRoutine(*S.Inputs[0]) : nullptr;
@@ -37,6 +44,8 @@ UnitLowering::UnitLowering(const Tree &Syntax, ir::Module &M)
       for (auto [Role, Given] : llvm::zip(R->Roles, *Arguments))
         if (isRequest(Role) && lastVariable(Given))
           Requests.insert(lastVariable(Given));
+    for (const Expr *Each : S.Outputs)
+      Assigned.insert(lastVariable(Each));
     const Variable *Target =
         S.Outputs.empty() ? nullptr : lastVariable(S.Outputs[0]);
     if (Target && (S.Tag == Statement::Loop ||
