@@ -179,7 +179,9 @@ Decisions::withoutDifferences(ArrayRef<const Decisions *> Others) const {
   for (const Decisions *Other : Others) {
     const auto Differing = to_vector(make_filter_range(
         All, [&](const Decision &D) { return differsFrom(D, Other); }));
-    if (Differing.size() == 1)
+    // A loop may lose the object whether it runs or not, and yet not with the
+    // bound that the program gives it.
+    if (Differing.size() == 1 && !Differing.front().IsLoop)
       erase_if(Rest.All, [&](const Decision &D) {
         return D.Key == Differing.front().Key;
       });

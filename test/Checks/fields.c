@@ -117,3 +117,16 @@ void load(const char *path, int *header) {
 
 // No other file can repeat the types of a program.
 int main(void) { return 0; }
+
+// Two loops over one global have one bound, whatever runs between them.
+int species;
+
+void load_species(void) {
+  MPI_Datatype *types = malloc(species * sizeof *types);
+  for (int i = 0; i < species; ++i)
+    MPI_Type_contiguous(i + 1, MPI_INT, &types[i]);
+  compute();
+  for (int i = 0; i < species; ++i)
+    MPI_Type_free(&types[i]);
+  free(types);
+}

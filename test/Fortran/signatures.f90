@@ -1,5 +1,5 @@
 ! The argument lists that no compiler checks without an interface.
-! RUN: check-findings %s
+! RUN: exits 1 mpi-tidy %s | FileCheck %s --implicit-check-not='{{warning|error}}:'
 subroutine counts(x, peer)
   implicit none
   include 'mpif.h'
