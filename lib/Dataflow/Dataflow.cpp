@@ -32,6 +32,20 @@ bool Driver::hasSteps() const { return Steps < Ctx.Budget.Steps; }
 
 /// Merges states that have met at \p Time.
 void Driver::mergeAtMeeting(States &All, uint32_t Time, bool MayMerge) {
+  // Paths are compared in pairs, so a crowd is thinned out in groups first.
+  while (MayMerge && All.size() > caps::MaxMeetingStates) {
+    States Rest;
+    for (auto First = All.begin(); First != All.end();) {
+      const auto Last = First + std::min<ptrdiff_t>(All.end() - First,
+                                                    caps::MaxMeetingStates);
+      States Group(std::make_move_iterator(First),
+                   std::make_move_iterator(Last));
+      mergeAtMeeting(Group, Time, MayMerge);
+      llvm::move(Group, std::back_inserter(Rest));
+      First = Last;
+    }
+    All = std::move(Rest);
+  }
   auto Siblings = [&] {
     return map_to_vector(All, [](const State &S) { return &S.Taken; });
   };

@@ -19,6 +19,7 @@
 #include "mpi-tidy/Summaries/Traits.h"
 #include "mpi-tidy/Summaries/Typestate.h"
 #include "mpi-tidy/Summaries/WindowFields.h"
+#include "mpi-tidy/Support/Caps.h"
 #include <future>
 #include <set>
 
@@ -39,6 +40,8 @@ public:
 private:
   struct Task {
     uint32_t Root = 0;
+    /// How many functions call each other with it.
+    size_t CycleSize = 1;
     std::promise<FollowPolicy> Verdict;
     std::shared_future<FollowPolicy> ToCallers = Verdict.get_future();
     /// Nothing after a crash.
@@ -77,7 +80,7 @@ Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
       Digests(Code, Needed, Request.Options) {
   // Going by height, a thread seldom has to wait for the result of a callee.
   std::vector<unsigned> Heights(Needed.size());
-  std::vector<std::tuple<unsigned, size_t, uint32_t>> Order;
+  std::vector<std::tuple<unsigned, size_t, uint32_t, size_t>> Order;
   for (const ArrayRef<uint32_t> Group : Code.bottomUp()) {
     unsigned Height = 0;
     for (const uint32_t Id : Group)
@@ -86,7 +89,7 @@ Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
     for (const uint32_t Id : Group) {
       Heights[Id] = Height;
       if (Needed.test(Id) && isRoot(Code.function(Id)))
-        Order.emplace_back(Height, Order.size(), Id);
+        Order.emplace_back(Height, Order.size(), Id, Group.size());
     }
   }
   sort(Order);
@@ -94,6 +97,7 @@ Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
 
   for (auto [Index, T] : enumerate(Tasks)) {
     T.Root = std::get<2>(Order[Index]);
+    T.CycleSize = std::get<3>(Order[Index]);
     Positions[T.Root] = Index;
   }
 }
@@ -105,8 +109,10 @@ FollowPolicy Schedule::policyOf(uint32_t Callee, size_t Caller) const {
   if (It->second < Caller)
     return Tasks[It->second].ToCallers.get();
   // In a recursion, its own run is still to come.
-  return Code.function(Callee).IsHelper ? FollowPolicy::Always
-                                        : FollowPolicy::Never;
+  return Code.function(Callee).IsHelper &&
+                 Tasks[It->second].CycleSize <= caps::MaxFollowedCycle
+             ? FollowPolicy::Always
+             : FollowPolicy::Never;
 }
 
 void Schedule::perform(size_t Index) {

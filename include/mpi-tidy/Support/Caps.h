@@ -55,6 +55,10 @@ inline constexpr int64_t MaxRanksTried = 16;
 inline constexpr int64_t MaxDatatypeEntries = 64;
 /// No fault is plausible after so many, and each join compares them all.
 inline constexpr size_t MaxDecisions = 48;
+/// The paths that are compared with each other where they meet.
+inline constexpr size_t MaxMeetingStates = 96;
+/// The functions of a recursion within which helpers are followed.
+inline constexpr size_t MaxFollowedCycle = 8;
 /// Allocations between collections: dead memory makes every step dearer.
 inline constexpr unsigned MaxNewRegions = 4;
 /// The requests of an array that are read one by one, at a load each.

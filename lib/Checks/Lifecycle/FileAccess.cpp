@@ -135,8 +135,11 @@ void FileAccess::routineCalled(const RoutineCall &Call, const State &S) {
   const Handle *File = S.handle(
       Role == role::File ? Call[Role] : Call.element(Role, 0, S, S.Known));
   std::optional<Finding> Fault;
-  if (File && File->isLive() && !(Fault = checkMode(Call, Role, *File)))
-    Fault = checkOrder(Call, Role, *File, S);
+  if (File && File->isLive()) {
+    Fault = checkMode(Call, Role, *File);
+    if (!Fault)
+      Fault = checkOrder(Call, Role, *File, S);
+  }
   judge(Call, 0, S, std::move(Fault));
 }
 

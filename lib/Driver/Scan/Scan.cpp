@@ -14,16 +14,17 @@
 using namespace llvm;
 using namespace mpitidy;
 
-static constexpr StringLiteral ResultsKey = "results";
-
 namespace {
 /// A file with several jobs counts under the last of these that applies.
 enum class Outcome : uint8_t { Skipped, Checked, Failed };
 } // namespace
 
 static Cache cacheFor(const CompileJob &J, const ScanOptions &Options) {
-  if (Options.CacheFolder || J.Database.empty())
-    return Cache(Options.CacheFolder.value_or(""));
+  if (Options.CacheFolder)
+    return Cache(*Options.CacheFolder);
+  if (SmallString<128> Folder; J.Database.empty())
+    return Cache(
+        sys::path::cache_directory(Folder) ? (Folder + "/mpi-tidy").str() : "");
   return Cache((sys::path::parent_path(J.Database) + "/.cache/mpi-tidy").str());
 }
 
@@ -84,8 +85,11 @@ static void checkBuild(const LinkSet &Build, const ScanOptions &Options,
                        Workers &Pool, std::vector<Diagnostics> &Found,
                        AnalysisRecord &Record) {
   const Cache Store = cacheFor(*Build.Jobs.front(), Options);
+  // Projects without a database share a folder.
+  const CompileJob &First = *Build.Jobs.front();
+  const std::string ResultsKey =
+      "results" + (First.Database.empty() ? First.Command.Directory : "");
   ResultCache Results;
-
   consumeError(Results.decode(Store.read(ResultsKey).value_or("")));
   for (const LinkSet &Set : divide(Build, Options))
     Found.push_back(checkPrograms(Set, Results, Pool, Options.Traced, Record));

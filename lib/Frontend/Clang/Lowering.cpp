@@ -136,3 +136,42 @@ bool mpitidy::needsBody(const Decl &Function) {
   return !FD || !isSystemCode(*FD) || FD->isTemplated() ||
          FD->isTemplateInstantiation() || isTransparent(*FD);
 }
+
+static bool isOfLibrariesAlone(const Decl &D);
+
+static bool isOfLibrariesAlone(const TemplateArgument &Argument) {
+  if (Argument.getKind() == TemplateArgument::Pack)
+    return llvm::all_of(
+        Argument.pack_elements(),
+        [](const TemplateArgument &Each) { return isOfLibrariesAlone(Each); });
+  if (Argument.getKind() != TemplateArgument::Type)
+    return Argument.getKind() == TemplateArgument::Integral;
+  const Type *Bare = Argument.getAsType().getNonReferenceType().getTypePtr();
+  while (Bare->isPointerType() || Bare->isArrayType())
+    Bare = Bare->getPointeeOrArrayElementType();
+  return Bare->isBuiltinType() ||
+         (Bare->getAsTagDecl() && isOfLibrariesAlone(*Bare->getAsTagDecl()));
+}
+
+/// Whether neither \p D nor a class around it is made for the user's types.
+static bool isOfLibrariesAlone(const Decl &D) {
+  const TemplateArgumentList *Arguments = nullptr;
+  if (const auto *FD = dyn_cast<FunctionDecl>(&D))
+    Arguments = FD->getTemplateSpecializationArgs();
+  else if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+    Arguments = &Class->getTemplateArgs();
+  const DeclContext *Outer = D.getDeclContext();
+  return isSystemCode(D) &&
+         (!Arguments || llvm::all_of(Arguments->asArray(),
+                                     [](const TemplateArgument &Each) {
+                                       return isOfLibrariesAlone(Each);
+                                     })) &&
+         (Outer->getRedeclContext()->isFileContext() ||
+          isOfLibrariesAlone(*cast<Decl>(Outer)));
+}
+
+bool mpitidy::needsInstantiation(const Decl &Instance) {
+  const auto *FD = dyn_cast<FunctionDecl>(&Instance);
+  return !FD || isTransparent(*FD) || asOwner(FD->getReturnType()) ||
+         !isOfLibrariesAlone(*FD);
+}

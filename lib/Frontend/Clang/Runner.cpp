@@ -15,6 +15,8 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "clang/Tooling/Tooling.h"
 
 using namespace clang;
@@ -60,11 +62,26 @@ private:
   ParseRecord &Record;
 };
 
-class Lowering : public ASTConsumer {
+class Lowering : public SemaConsumer {
 public:
   explicit Lowering(Attempt &Parse) : Parse(Parse) {}
 
   bool shouldSkipFunctionBody(Decl *D) override { return !needsBody(*D); }
+
+  void InitializeSema(Sema &S) override { Actions = &S; }
+
+  /// Instantiations wait for the end of the unit, so they can be called off.
+  bool HandleTopLevelDecl(DeclGroupRef) override {
+    std::deque<Sema::PendingImplicitInstantiation> &Pending =
+        Actions->PendingInstantiations;
+    Pending.erase(
+        std::remove_if(
+            Pending.begin() + std::min(Judged, Pending.size()), Pending.end(),
+            [](const auto &Each) { return !needsInstantiation(*Each.first); }),
+        Pending.end());
+    Judged = Pending.size();
+    return true;
+  }
 
   void HandleTranslationUnit(ASTContext &AST) override {
     if (!Parse.IsHopeless)
@@ -73,6 +90,8 @@ public:
 
 private:
   Attempt &Parse;
+  Sema *Actions = nullptr;
+  size_t Judged = 0;
 };
 
 class LoweringAction : public ASTFrontendAction {

@@ -7,6 +7,7 @@
 
 #include "Parser.h"
 #include "flang/Parser/parse-tree-visitor.h"
+#include "flang/Parser/tools.h"
 #include "flang/Parser/unparse.h"
 #include "flang/Support/LangOptions.h"
 #include "mpi-tidy/Support/Paths.h"
@@ -268,6 +269,52 @@ std::vector<SyntaxError> Parser::errors(const Environment &Outside) {
   return All;
 }
 
+namespace {
+
+/// Finds what decides whether the declarations of a module need its imports.
+struct NameFinder {
+  // NOLINTBEGIN(readability-identifier-naming)
+  template <typename T> bool Pre(const T &) { return true; }
+  template <typename T> void Post(const T &) {}
+  bool Pre(const parser::UseStmt &) { return false; }
+  void Post(const parser::Name &Name) { Names.insert(Name.ToString()); }
+  void Post(const parser::PrefixSpec::Module &) { HasSubmodules = true; }
+  void Post(const parser::AccessStmt &Access) {
+    IsPrivate |= std::get<0>(Access.t).v == parser::AccessSpec::Kind::Private &&
+                 std::get<1>(Access.t).empty();
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+  llvm::StringSet<> Names;
+  bool IsPrivate = false, HasSubmodules = false;
+};
+
+} // namespace
+
+/// Drops the imports that only the bodies needed. Each one that stays costs
+/// every user of the module a parse of another.
+template <typename Unit> static void dropUnusedImports(Unit &U) {
+  NameFinder Found;
+  parser::Walk(std::as_const(U), Found);
+  if (std::is_same_v<Unit, parser::Module> &&
+      (!Found.IsPrivate || Found.HasSubmodules))
+    return;
+  auto IsUnused = [&](const parser::Only &Each) {
+    const auto *Renamed = parser::Unwrap<parser::Rename::Names>(Each);
+    const auto *Name =
+        Renamed ? &std::get<0>(Renamed->t) : parser::Unwrap<parser::Name>(Each);
+    return Name && !Found.Names.contains(Name->ToString());
+  };
+  using Use = parser::Statement<Fortran::common::Indirection<parser::UseStmt>>;
+  std::get<std::list<Use>>(std::get<parser::SpecificationPart>(U.t).t)
+      .remove_if([&](const Use &Each) {
+        const auto *Only =
+            std::get_if<std::list<parser::Only>>(&Each.statement.value().u);
+        return Only && llvm::all_of(*Only, IsUnused);
+      });
+}
+static void dropUnusedImports(parser::CompilerDirective &) {}
+
 /// Returns false for a unit that is no module.
 template <typename Unit> static bool reduceToDeclarations(Unit &U) {
   if constexpr (llvm::is_one_of<Unit, parser::Module,
@@ -275,7 +322,14 @@ template <typename Unit> static bool reduceToDeclarations(Unit &U) {
     if (auto &Procedures =
             std::get<std::optional<parser::ModuleSubprogramPart>>(U.t))
       for (parser::ModuleSubprogram &Each : std::get<1>(Procedures->t))
-        std::visit([](auto &Held) { dropBody(Held.value()); }, Each.u);
+        std::visit(
+            [](auto &Held) {
+              dropBody(Held.value());
+              dropUnusedImports(Held.value());
+            },
+            Each.u);
+    if constexpr (std::is_same_v<Unit, parser::Module>)
+      dropUnusedImports(U);
     return true;
   }
   return false;

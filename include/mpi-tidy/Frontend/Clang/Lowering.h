@@ -49,6 +49,8 @@ ir::Module lowerForLinking(clang::ASTContext &AST, const ProjectNames &Names,
 
 /// Whether lowering may need the body of \p Function, which is being parsed.
 bool needsBody(const clang::Decl &Function);
+/// The same for a function or variable that a template is to produce.
+bool needsInstantiation(const clang::Decl &Instance);
 
 } // namespace mpitidy
 
