@@ -20,6 +20,7 @@
 #include "mpi-tidy/Summaries/Typestate.h"
 #include "mpi-tidy/Summaries/WindowFields.h"
 #include "mpi-tidy/Support/Caps.h"
+#include "llvm/ADT/StableHashing.h"
 #include <future>
 #include <set>
 
@@ -210,6 +211,24 @@ static void checkWhole(const Program &Code, const AnalysisRequest &Request,
     Perform(0);
 }
 
+static void recallOrCheckWhole(const Program &Code,
+                               const AnalysisRequest &Request, Report &Findings,
+                               AnalysisOutcome &Outcome) {
+  const Digest Key =
+      stable_hash_combine(Request.Units.value_or(0), Request.IsComplete);
+  if (const std::optional<FunctionResult> Known =
+          Request.Units ? Request.Cache.find(Key) : std::nullopt) {
+    for (const Finding &F : Known->Findings)
+      Findings.add(F);
+    return;
+  }
+  checkWhole(Code, Request, Findings, Outcome);
+  FunctionResult New;
+  New.Findings = Findings.candidates();
+  if (Request.Units && !Outcome.HasCrashedOnWhole)
+    Request.Cache.insert(Key, std::move(New));
+}
+
 static bool isInFocus(const ir::Global &G, const ir::Module &M,
                       const BitVector &Focus) {
   return G.IsDefined && G.Loc && Focus.test(M.unitOf(G.Loc));
@@ -280,7 +299,7 @@ AnalysisOutcome mpitidy::analyze(ir::Module &M,
   assumeWindowFields(M);
   const Program Code(M);
   Report Findings;
-  checkWhole(Code, Request, Findings, Outcome);
+  recallOrCheckWhole(Code, Request, Findings, Outcome);
   Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
   Runs.run(Findings, Outcome);
   Outcome.Findings = Findings.findings(M);

@@ -78,6 +78,7 @@ static void transfer(Coder &C, Result &R) {
     C.choice(F.About.Tag, Mistake::Statement);
     C.number(F.Specificity);
     C.number(F.CanBeCause);
+    C.number(F.HasOwnCause);
     C.list(F.Involves);
     C.list(F.FormerPlaces);
     C.list(F.Notes);

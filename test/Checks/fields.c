@@ -130,3 +130,22 @@ void load_species(void) {
     MPI_Type_free(&types[i]);
   free(types);
 }
+
+// Conditions that no run can judge do not excuse a read of the very address.
+int choose(int);
+
+int peek(int *table, int peer) {
+  MPI_Request request;
+  int seen = 0;
+  for (int i = 0; choose(i); ++i) {
+    table[i] = 0;
+    if (choose(peer) && choose(i + peer)) {
+      MPI_Irecv(&table[i], 1, MPI_INT, peer, 0, MPI_COMM_WORLD, &request);
+      // CHECK: [[@LINE+1]]:{{.*}} warning: 'table[i]' is read while 'MPI_Irecv'
+      seen += table[i + FIXED];
+      MPI_Wait(&request, MPI_STATUS_IGNORE);
+      seen += table[i];
+    }
+  }
+  return seen;
+}

@@ -40,6 +40,9 @@ struct AnalysisRequest {
   Scheduler Schedule;
   /// The name of the functions whose runs are to be traced.
   llvm::StringRef Traced;
+  /// Stands for all units of the module, so that what is found in it as a whole
+  /// can be kept.
+  std::optional<Digest> Units;
 };
 
 struct AnalysisOutcome {

@@ -41,6 +41,10 @@ public:
 
 private:
   bool isStaging() const;
+  bool isSameAddress(ir::Operand A, ir::Operand B, Point Read);
+  bool isBetween(Point P, Point Read);
+  std::optional<EarlyUse> find(Use::Kind Wanted);
+  std::optional<EarlyUse> findDirectRead();
   SmallVector<NodeId, 2> indices() const;
   bool mayAlternate(ArrayRef<NodeId> Indices);
   bool mayBeOfEarlierRound(Point Start, const EarlyUse &Found,
@@ -177,7 +181,78 @@ std::optional<EarlyUse> Transfer::follow(Point Start, PathId Path,
   return std::nullopt;
 }
 
-std::optional<Finding> Transfer::check(Use::Kind Wanted) {
+/// Whether two operands are computed alike, from variables that nothing changes
+/// on the way from the start to \p Read.
+bool Transfer::isSameAddress(ir::Operand A, ir::Operand B, Point Read) {
+  const Point Start = O.At->Where;
+  auto Source = [&](ir::Operand &Each) -> const ir::Instruction * {
+    while (Each.Tag == ir::Operand::Temp) {
+      const std::optional<Point> At =
+          Facts.Paths.definition(Start.Function, Each.Value);
+      const ir::Instruction *I = At ? &Facts.Paths.at(*At) : nullptr;
+      if (!I || (I->Code != Opcode::Erase && I->Code != Opcode::Narrow))
+        return I;
+      Each = I->Operands[0];
+    }
+    return nullptr;
+  };
+  const ir::Instruction *First = Source(A), *Second = Source(B);
+  if (!First || !Second)
+    return A.Tag != ir::Operand::Unknown && A.Tag == B.Tag &&
+           A.Value == B.Value;
+  if (!is_contained({Opcode::Load, Opcode::Offset, Opcode::Compute},
+                    First->Code) ||
+      std::tie(First->Code, First->Op, First->Size) !=
+          std::tie(Second->Code, Second->Op, Second->Size) ||
+      !std::equal(First->Operands.begin(), First->Operands.end(),
+                  Second->Operands.begin(), Second->Operands.end(),
+                  [&](ir::Operand X, ir::Operand Y) {
+                    return isSameAddress(X, Y, Read);
+                  }))
+    return false;
+  if (First->Code != Opcode::Load)
+    return true;
+  const PathId Variable =
+      Facts.Paths.pathOf(Start.Function, First->Operands[0]);
+  return Variable &&
+         none_of(Facts.Writes.writes(Start.Function, Variable),
+                 [&](const Write &W) { return isBetween(W.Where, Read); });
+}
+
+bool Transfer::isBetween(Point P, Point Read) {
+  auto Restarts = [&](const ir::Instruction &I) {
+    return &I == &Facts.Paths.at(O.At->Where);
+  };
+  return !Restarts(Facts.Paths.at(P)) &&
+         Facts.leadsTo(O.At->Where, P, Restarts) &&
+         Facts.leadsTo(P, Read, Restarts);
+}
+
+/// Finds a read of the very address that the receive is given, in its own
+/// function. Other data in the buffer is no excuse for that.
+std::optional<EarlyUse> Transfer::findDirectRead() {
+  const Point Start = O.At->Where;
+  for (const Use &U : Buffer.Uses) {
+    const ir::Instruction &I = Facts.Paths.at(U.Where);
+    const ir::ControlFlow &Flow = Facts.Code.flow(Start.Function);
+    if (U.Tag == Use::Read && I.Code == Opcode::Load &&
+        Flow.isReachable(U.Where.Block) &&
+        std::pair(Flow.position(Start.Block), Start.Index) <
+            std::pair(Flow.position(U.Where.Block), U.Where.Index) &&
+        isSameAddress(Facts.Paths.at(Start).Operands[Position], I.Operands[0],
+                      U.Where) &&
+        Facts.leadsTo(Start, U.Where) && States.implies(U.Where, Start) &&
+        States.implies(Start, U.Where) &&
+        none_of(Facts.Calls.callsIn(Start.Function), [&](Point Call) {
+          return States.mayClose(States.closers(*O.In), Facts.Paths.at(Call)) &&
+                 isBetween(Call, U.Where);
+        }))
+      return EarlyUse{U.Where, U.Where};
+  }
+  return std::nullopt;
+}
+
+std::optional<EarlyUse> Transfer::find(Use::Kind Wanted) {
   const bool Reads = Wanted == Use::Read;
   if (Whole.Keys.size() > 1 || Buffer.Keys.size() > 1 ||
       (Buffer.Keys.empty() && !Buffer.Ports.empty()))
@@ -195,10 +270,17 @@ std::optional<Finding> Transfer::check(Use::Kind Wanted) {
     return std::nullopt;
 
   UseFinder Finder(Facts, States, States.closers(*O.In), Whole, Wanted);
-  const std::optional<EarlyUse> Found =
-      follow(O.At->Where, Path, Finder, Reads, 0);
+  return follow(O.At->Where, Path, Finder, Reads, 0);
+}
+
+std::optional<Finding> Transfer::check(Use::Kind Wanted) {
+  const bool Reads = Wanted == Use::Read;
+  std::optional<EarlyUse> Found = find(Wanted);
+  if (!Found && Reads && !O.At->Inner)
+    Found = findDirectRead();
   if (!Found)
     return std::nullopt;
+  const PathId Path = Buffer.Keys.empty() ? 0 : Buffer.Keys.front().second;
 
   const Routine &R = *O.At->Callee;
   const std::string Name =

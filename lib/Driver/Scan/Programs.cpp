@@ -11,6 +11,7 @@
 #include "mpi-tidy/Engine/Analysis.h"
 #include "mpi-tidy/IR/Linker.h"
 #include "mpi-tidy/Support/Paths.h"
+#include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <set>
@@ -31,6 +32,7 @@ struct Linked {
   std::vector<const CompileJob *> Jobs;
   std::vector<Unit *> Units;
   BitVector IsSelected;
+  Digest Whole = 0;
 };
 
 } // namespace
@@ -43,6 +45,7 @@ Linked::Linked(const LinkSet &Set) {
     if (!Seen.emplace(J->Command.Filename, U->Digest).second)
       continue;
     Modules.push_back(std::move(*U->Code));
+    Whole = stable_hash_combine(Whole, U->Digest);
     Jobs.push_back(J);
     Units.push_back(U);
     IsSelected.push_back(J->IsSelected);
@@ -80,11 +83,11 @@ Diagnostics mpitidy::checkPrograms(const LinkSet &Set, ResultCache &Results,
   for (const CompileJob *J : All.Jobs)
     Options.push_back(analysisOptions(J->Options));
   auto Schedule = [&](auto... Arguments) { Pool.run(Arguments...); };
-  const AnalysisOutcome Outcome =
-      analyze(All.M, {Options, Results,
-                      All.IsSelected.all() ? std::nullopt
-                                           : std::optional(All.IsSelected),
-                      Set.IsComplete, Set.LacksUnits, Schedule, Traced});
+  const AnalysisOutcome Outcome = analyze(
+      All.M,
+      {Options, Results,
+       All.IsSelected.all() ? std::nullopt : std::optional(All.IsSelected),
+       Set.IsComplete, Set.LacksUnits, Schedule, Traced, All.Whole});
   Record.Trace += Outcome.Trace;
   Record.Seen.add(All.M, All.Jobs, Outcome.Seen);
 
