@@ -51,7 +51,9 @@ config.environment["PATH"] = os.pathsep.join(
     ]
 )
 config.environment["MPI_FLAGS"] = mpi_flags
-config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+config.environment["XDG_CACHE_HOME"] = os.path.join(
+    config.test_exec_root, "cache"
+)
 config.environment["MPI_TIDY_PLUGIN"] = plugin
 config.environment["LLVM_VERSION"] = config.llvm_major
 config.substitutions += [

@@ -115,6 +115,7 @@ ThreadCall mpitidy::findThreadCall(StringRef Name) {
       {"std::thread::join", ThreadCall::Join},
       {"std::jthread::", ThreadCall::Join},
       {"omp_get_thread_num", ThreadCall::Identify},
+      {"omp_set_num_threads", ThreadCall::Resize},
       {"omp_set_lock", ThreadCall::Lock},
       {"omp_set_nest_lock", ThreadCall::Lock},
       {"omp_test_", ThreadCall::Lock},

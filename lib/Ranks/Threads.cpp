@@ -67,6 +67,7 @@ void Threads::follow(ThreadEvent Event, int64_t Id, uint32_t Time) {
     if (Event == ThreadEvent::NextIteration)
       begin(ThreadEvent::Loop, Id);
     return;
+  case ThreadEvent::Condition:
   case ThreadEvent::Quiet:
   case ThreadEvent::Unknown:
     return;

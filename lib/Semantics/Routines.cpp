@@ -277,6 +277,10 @@ Value mpitidy::executeRoutine(const RoutineCall &Call, State &S,
     return Call.Arguments[0];
   case Effect::Measure:
     return Value::number(Ctx.Math.fresh(Origin::Received));
+  case Effect::FileMode:
+    if (const Handle *File = S.handle(Call[role::File]); File && File->Detail)
+      Give(1, *File->Detail);
+    break;
   case Effect::FileBegin:
   case Effect::FileEnd:
     if (Handle *File = S.handle(Call[role::File]))

@@ -289,10 +289,10 @@ Outcomes Communication::ofTarget(Point Call, uint32_t Callee,
     return ofRoutine(Call, *R);
   // Each thread of a region may make the calls in it.
   if (Code.primitive(Callee) == Primitive::MeetThreads)
-    return {
-        Collectives{{},
-                    /*IsOpen=*/ThreadEvent(Paths.at(Call).Operands[1].Value) !=
-                        ThreadEvent::Quiet}};
+    return {Collectives{{},
+                        /*IsOpen=*/!is_contained(
+                            {ThreadEvent::Quiet, ThreadEvent::Condition},
+                            ThreadEvent(Paths.at(Call).Operands[1].Value))}};
   if (!isCollective(Callee) && Code.canReturn(Callee))
     return {Collectives{{}, Writes.leadsToUnseen(Callee)}};
 

@@ -244,6 +244,21 @@ bool Concurrency::applyGuards(ThreadedCall &Call) {
   return true;
 }
 
+bool Concurrency::mayHaveOneThread(Point Start) {
+  if (Start.Index &&
+      eventOf(Facts.Paths.at({Start.Function, Start.Block, Start.Index - 1})) ==
+          ThreadEvent::Condition)
+    return true;
+  return any_of(Facts.Calls.callsIn(Start.Function), [&](Point Call) {
+    const ir::Instruction &I = Facts.Paths.at(Call);
+    return threadCall(I) == ThreadCall::Resize && I.Arguments.size() == 1 &&
+           Facts.Graph.constant(I.Arguments[0].ElementSize
+                                    ? Facts.Graph.pointee(Call, 1)
+                                    : Facts.Graph.operand(Call, 1)) == 1 &&
+           Facts.leadsTo(Call, Start);
+  });
+}
+
 void Concurrency::classify(ThreadedCall &Call, const Stack &Around) {
   const Point Start = Around.front()->Start;
   Call.Region = Call.Work = Around.front();
@@ -274,7 +289,8 @@ void Concurrency::classify(ThreadedCall &Call, const Stack &Around) {
              (IsTask && Call.By == ThreadedCall::Main))
       Call.By = ThreadedCall::One;
   }
-  if (!applyGuards(Call))
+  if (!applyGuards(Call) ||
+      (Call.By != ThreadedCall::Main && mayHaveOneThread(Start)))
     Call.By = ThreadedCall::Unclear;
   for (const Point P : Call.Chain)
     Call.IsExclusive |=

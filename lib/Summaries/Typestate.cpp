@@ -121,16 +121,17 @@ std::optional<uint32_t> Typestate::counter(Point P, unsigned Position) {
   return Counts ? Found : std::nullopt;
 }
 
-const Step &Typestate::spelled(const Step &S) const {
+const Step *Typestate::spelled(const Step *From) const {
+  const Step &S = *From;
   if (!S.Inner)
-    return S;
-  const Step &Inner = spelled(*S.Inner);
+    return From;
+  const Step &Inner = *spelled(S.Inner);
   const bool IsPassedOn =
       &Inner == S.Inner && S.Operand && Inner.Operand &&
       Facts.Paths.at(Inner.Where).Arguments[Inner.Operand - 1].Forwarded !=
           ir::Argument::NotForwarded &&
       Facts.Paths.at(S.Where).Arguments[S.Operand - 1].Name;
-  return IsPassedOn ? S : Inner;
+  return IsPassedOn ? From : &Inner;
 }
 
 /// Whether the two name one handle, and for a lock one target.

@@ -105,6 +105,7 @@ static std::optional<Creation> readCreation(const ir::Instruction &I,
 
 void mpitidy::assumeWindowFields(ir::Module &M) {
   std::vector<const Routine *> Routines;
+  Routines.reserve(M.Functions.size());
   for (const ir::Function &F : M.Functions)
     Routines.push_back(F.Tag == ir::Function::Modelled ? findRoutine(F.Name)
                                                        : nullptr);

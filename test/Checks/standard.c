@@ -57,6 +57,29 @@ void append(struct log *l, int *x) {
   MPI_File_write(l->file, x, 1, MPI_INT, MPI_STATUS_IGNORE);
 }
 
+// Both know the mode before they write.
+struct output {
+  MPI_File file;
+  int writes;
+};
+
+void open_input(struct output *o) { OPEN(MPI_MODE_RDONLY, &o->file); }
+
+void finish(struct output *o, int *x) {
+  if (o->writes)
+    MPI_File_write(o->file, x, 1, MPI_INT, MPI_STATUS_IGNORE);
+}
+
+void ask_for_mode(int *x) {
+  MPI_File file;
+  int mode;
+  OPEN(MPI_MODE_RDONLY, &file);
+  MPI_File_get_amode(file, &mode);
+  if (!(mode & MPI_MODE_RDONLY))
+    MPI_File_write(file, x, 1, MPI_INT, MPI_STATUS_IGNORE);
+  MPI_File_close(&file);
+}
+
 void shift_without_grid(MPI_Comm grid, int *from, int *to) {
   // CHECK: [[@LINE+1]]:3: warning: {{.*}} a communicator without a Cartesian topology
   MPI_Cart_shift(FIXED ? grid : WORLD, 0, 1, from, to);

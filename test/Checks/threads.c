@@ -141,3 +141,23 @@ void stop(void) {
     // CHECK: [[@LINE+1]]:5: warning: 'MPI_Finalize' may be called by a thread other than the one that initialized MPI
     MPI_Finalize();
 }
+
+void omp_set_num_threads(int);
+
+void main_thread_alone(MPI_Comm comm, int threaded) {
+#pragma omp parallel masked
+  MPI_Barrier(comm);
+#pragma omp parallel if (threaded)
+  MPI_Barrier(comm);
+  omp_set_num_threads(1);
+#pragma omp parallel
+  MPI_Barrier(comm);
+}
+
+void only_if_provided(int provided, int *out) {
+  if (provided == MPI_THREAD_MULTIPLE) {
+#pragma omp parallel for
+    for (int i = 0; i < 8; ++i)
+      MPI_Send(out + i, 1, MPI_INT, 0, i, MPI_COMM_WORLD);
+  }
+}

@@ -58,6 +58,8 @@ enum class ThreadEvent : uint8_t {
   End,
   Barrier,
   TaskWait,
+  /// The region that follows may have one thread.
+  Condition,
   /// A part of a parallel region that calls nothing.
   Quiet,
   /// They are ordered, or keep their data apart, in a way that we do not
@@ -66,7 +68,7 @@ enum class ThreadEvent : uint8_t {
 };
 
 /// What a library function does about threads.
-enum class ThreadCall : uint8_t { None, Start, Join, Lock, Identify };
+enum class ThreadCall : uint8_t { None, Start, Join, Lock, Identify, Resize };
 ThreadCall findThreadCall(llvm::StringRef Name);
 
 /// What a library function gives that differs from process to process.

@@ -236,6 +236,7 @@ enum class Effect : uint8_t {
   FileAccess,
   FileBegin,
   FileEnd,
+  FileMode,
   Generalized,
   // Steps in the life of a request. Inspect tests without deallocating.
   Start,

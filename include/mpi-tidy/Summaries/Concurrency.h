@@ -89,6 +89,7 @@ private:
              const Stack &Outer);
   void classify(ThreadedCall &Call, const Stack &Around);
   bool applyGuards(ThreadedCall &Call);
+  bool mayHaveOneThread(Point Start);
   bool areCompatible(Point A, Point B);
 
   Summaries &Facts;

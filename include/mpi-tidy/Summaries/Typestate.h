@@ -83,8 +83,8 @@ public:
   /// The local that selects the element in an operand, or that is the operand,
   /// if it only ever counts up from constants.
   std::optional<uint32_t> counter(Point P, unsigned Operand);
-  /// The call in \p S where the user names the handle.
-  const Step &spelled(const Step &S) const;
+  /// The call in \p From where the user names the handle.
+  const Step *spelled(const Step *From) const;
 
   Holders Handles, Addresses;
 

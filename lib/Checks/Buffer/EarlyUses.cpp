@@ -286,7 +286,7 @@ std::optional<Finding> Transfer::check(Use::Kind Wanted) {
   const std::string Name =
       Path ? ("'" + Facts.Paths.nameOf(Path, O.In->Function) + "'").str()
            : nameAt(O.At->Where, Position, "the buffer", Facts);
-  const Step &Named = States.spelled(*O.At);
+  const Step &Named = *States.spelled(O.At);
   const ir::LocationId Start = Facts.Paths.at(Named.Where).Loc;
   // A run that sees the use knows which bytes it touches.
   Finding F{Setup.Name,

@@ -21,6 +21,21 @@ using namespace llvm;
 using namespace mpitidy;
 using namespace mpitidy::summary;
 
+/// Whether a flag from elsewhere, which may tell the mode, guards \p Access.
+static bool isBehindFlag(Point Access, Summaries &Facts) {
+  return any_of(Facts.guardsOf(Access), [&](const auto &Guard) {
+    const NodeId Test = Facts.Graph.strip(
+        Facts.Tests.bare(Facts.Graph.condition(Access.Function, Guard.first)));
+    const Node &N = Facts.Graph[Test];
+    auto IsFlag = [&](NodeId Id) {
+      return Facts.Graph[Facts.Graph.strip(Id)].Tag == Node::Entry;
+    };
+    return IsFlag(Test) ||
+           (N.Tag == Node::Operation && N.Op != ir::Operator::Less &&
+            any_of(N.Inputs, IsFlag));
+  });
+}
+
 void mpitidy::findWrongModes(const ProgramCheckSetup &Setup, Report &Findings) {
   Summaries &Facts = Setup.Facts;
   for (const auto &[Open, R] : Facts.RoutineCalls) {
@@ -45,9 +60,9 @@ void mpitidy::findWrongModes(const ProgramCheckSetup &Setup, Report &Findings) {
       const bool IsWrong = Accesses && U.Callee->has(property::WritesFile) ==
                                            (Mode == constant::ReadOnly);
       IsExcused |=
-          (Accesses && !IsWrong) ||
+          (Accesses && !IsWrong) || U.Callee->Does == Effect::FileMode ||
           (U.role() == role::NewFile && &Facts.Paths.at(U.Where) != Opening);
-      if (IsWrong && !Forbidden)
+      if (IsWrong && !Forbidden && !isBehindFlag(U.Where, Facts))
         Forbidden = &U;
     });
     if (IsExcused || !Forbidden)

@@ -111,7 +111,7 @@ void mpitidy::findHeldLocks(const ProgramCheckSetup &Setup, Report &Findings) {
     if (!IsMeantToEnd || (!IsLocal && hasLoneUnlock(Setup, O)))
       continue;
 
-    const Step &Named = Setup.States.spelled(*O.At);
+    const Step &Named = *Setup.States.spelled(O.At);
     const ir::LocationId Loc = Facts.Paths.at(Named.Where).Loc;
     // A run that meets the lock again can tell where.
     Finding F{

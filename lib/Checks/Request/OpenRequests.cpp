@@ -22,7 +22,7 @@ using namespace mpitidy;
 using namespace mpitidy::summary;
 
 static Finding neverCompleted(Opening O, const ProgramCheckSetup &Setup) {
-  const Step &Named = Setup.States.spelled(*O.At);
+  const Step &Named = *Setup.States.spelled(O.At);
   const Routine &R = *O.At->Callee;
   const ir::LocationId Loc = Setup.Facts.Paths.at(Named.Where).Loc;
   // A run that loses the request can tell where. It goes by the call that sets

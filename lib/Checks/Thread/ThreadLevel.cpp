@@ -24,6 +24,25 @@ using namespace llvm;
 using namespace mpitidy;
 using namespace mpitidy::summary;
 
+/// The level that was asked for, unless the way to \p Start tests for a higher
+/// one, which MPI may have provided.
+static std::optional<LevelRequest> levelAt(Point Start, Summaries &Facts) {
+  const std::optional<LevelRequest> Asked = findLevel(Start.Function, Facts);
+  auto NamesHigher = [&](const ir::Instruction &I) {
+    return I.Code == ir::Opcode::Compute &&
+           any_of(I.Operands, [&](ir::Operand O) {
+             return O.Tag == ir::Operand::Constant && O.Value > Asked->Level &&
+                    O.Value <= constant::Multiple;
+           });
+  };
+  if (Asked && any_of(Facts.guardsOf(Start), [&](const auto &Guard) {
+        return any_of(Facts.Code.function(Start.Function).Blocks[Guard.first],
+                      NamesHigher);
+      }))
+    return std::nullopt;
+  return Asked;
+}
+
 namespace {
 
 /// The calls of one parallel region or thread.
@@ -32,7 +51,7 @@ public:
   Region(const ProgramCheckSetup &Setup, Concurrency &Threads,
          ArrayRef<ThreadedCall> Calls)
       : Setup(Setup), Facts(Setup.Facts), Threads(Threads), Calls(Calls),
-        Asked(findLevel(Calls.front().Chain.front().Function, Facts)) {}
+        Asked(levelAt(Calls.front().Region->Start, Facts)) {}
 
   /// Its first fault, since one change often mends all.
   std::optional<Finding> check();

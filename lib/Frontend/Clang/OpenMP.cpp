@@ -52,8 +52,8 @@ static std::optional<ThreadEvent> workOf(const OMPExecutableDirective &D) {
     return ThreadEvent::Share;
   if (isa<OMPForDirective, OMPParallelForDirective>(D))
     return ThreadEvent::Loop;
-  if (isa<OMPMasterDirective, OMPMaskedDirective, OMPParallelMasterDirective>(
-          D))
+  if (isa<OMPMasterDirective, OMPMaskedDirective, OMPParallelMasterDirective,
+          OMPParallelMaskedDirective>(D))
     return ThreadEvent::Master;
   if (isa<OMPCriticalDirective, OMPOrderedDirective, OMPAtomicDirective>(D))
     return ThreadEvent::Exclusive;
@@ -102,8 +102,11 @@ void FunctionBuilder::markThreads(const Stmt &S) {
     if (!isPlain(*D))
       mark(ThreadEvent::Unknown, *D);
     if (isOpenMPParallelDirective(D->getDirectiveKind()) &&
-        !hasOneThread(*D, AST))
+        !hasOneThread(*D, AST)) {
+      if (D->hasClausesOfKind<OMPIfClause>())
+        mark(ThreadEvent::Condition, *D);
       mark(ThreadEvent::Parallel, *D, /*IsRegion=*/true);
+    }
     if (const std::optional<ThreadEvent> Work = workOf(*D))
       mark(*Work, *D);
     for (const OMPClause *C : D->clauses())

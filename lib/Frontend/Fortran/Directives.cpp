@@ -89,6 +89,8 @@ void DirectiveReader::read(llvm::StringRef Text, ir::LocationId Loc,
     return;
   if (Text == "section")
     endSection(Into);
+  if (IsRegion && (Text.contains("if(") || Text.contains("num_threads(1)")))
+    add(ThreadEvent::Condition, Loc, Into);
   if (IsRegion)
     begin(ThreadEvent::Parallel, Loc, Into);
   if (Work)

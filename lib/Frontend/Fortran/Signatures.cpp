@@ -66,7 +66,8 @@ static llvm::StringRef findDue(Datum Due, const Type &Given,
   case Datum::Integer:
   case Datum::Handle:
   case Datum::Status:
-    return IsInteger(IntegerSize) ? "" : "a default integer";
+    // A flag that widens the program's integers need not have widened MPI's.
+    return IsInteger(IntegerSize) || IsInteger(4) ? "" : "a default integer";
   case Datum::Address:
     return IsInteger(WordSize) ? "" : "an integer of MPI_ADDRESS_KIND";
   case Datum::Offset:
