@@ -291,6 +291,14 @@ bool Typestate::hasTooManySteps(const Holder &H) {
   return steps(H).empty() && Overflowed.contains(&H);
 }
 
+/// Whether only code that we cannot name could tell what the object is.
+static bool isOfUnknownType(const Holder &Object, Summaries &Facts) {
+  return Object.Members.empty() && any_of(Object.Uses, [&](const Use &U) {
+           const ir::Instruction &I = Facts.Paths.at(U.Where);
+           return I.Code == Opcode::Call && Facts.Calls.targets(I).empty();
+         });
+}
+
 void Typestate::findExposedRecords() {
   const ir::Module &M = Facts.Code.module();
   // The members of a family have the same one.
@@ -321,8 +329,10 @@ void Typestate::findExposedRecords() {
     if (!F.HasBody && !F.Symbol.empty())
       for (const Point Call : Facts.Calls.callsTo(Id))
         for (auto [Index, Given] : enumerate(Facts.Paths.at(Call).Arguments))
-          if (Given.ElementSize > 1)
+          if (Given.ElementSize > 1) {
             Expose(Call, Index + 1, Lent);
+            LendsUnknown |= isOfUnknownType(Handles.at(Call, Index + 1), Facts);
+          }
 }
 
 bool Typestate::isNamedOutOfView(ir::FieldId Field) {
@@ -332,7 +342,7 @@ bool Typestate::isNamedOutOfView(ir::FieldId Field) {
   if (!std::exchange(KnowsExposedRecords, true))
     findExposedRecords();
   return Punned.contains(Named.record()) ||
-         (!Named.IsSealed && Lent.contains(Named.record()));
+         (!Named.IsSealed && (LendsUnknown || Lent.contains(Named.record())));
 }
 
 bool Typestate::isInView(const Holder &H) {

@@ -109,7 +109,7 @@ private:
   /// The types that are cast to a request, or in which a count may run on from
   /// one field into the next, and those that code without a body is given.
   llvm::StringSet<> Punned, Lent;
-  bool KnowsExposedRecords = false;
+  bool KnowsExposedRecords = false, LendsUnknown = false;
 };
 
 } // namespace mpitidy::summary
