@@ -293,9 +293,12 @@ bool Typestate::hasTooManySteps(const Holder &H) {
 
 /// Whether only code that we cannot name could tell what the object is.
 static bool isOfUnknownType(const Holder &Object, Summaries &Facts) {
-  return Object.Members.empty() && any_of(Object.Uses, [&](const Use &U) {
+  return Object.Members.empty() && Object.Ports.empty() &&
+         any_of(Object.Uses, [&](const Use &U) {
            const ir::Instruction &I = Facts.Paths.at(U.Where);
-           return I.Code == Opcode::Call && Facts.Calls.targets(I).empty();
+           return I.Code == Opcode::Call && !I.Member && U.Operand &&
+                  I.Arguments[U.Operand - 1].IsReference &&
+                  Facts.Calls.targets(I).empty();
          });
 }
 
@@ -342,7 +345,7 @@ bool Typestate::isNamedOutOfView(ir::FieldId Field) {
   if (!std::exchange(KnowsExposedRecords, true))
     findExposedRecords();
   return Punned.contains(Named.record()) ||
-         (!Named.IsSealed && (LendsUnknown || Lent.contains(Named.record())));
+         (!Named.IsSealed && Lent.contains(Named.record()));
 }
 
 bool Typestate::isInView(const Holder &H) {
@@ -354,13 +357,23 @@ bool Typestate::isInView(const Holder &H) {
                 !M.Functions[Each->Function].Symbol.empty());
       }))
     return false;
+  // A lent object of unknown type may have the field if a pointer leads to code
+  // that names it.
+  auto MayBeLent = [&](ir::FieldId Field) {
+    return LendsUnknown && !M.Fields[Field].IsSealed &&
+           any_of(Whole.Members, [&](const Holder *Each) {
+             return Facts.Code.isCalled(M.Functions[Each->Function]) &&
+                    Facts.Calls.callsTo(Each->Function).empty();
+           });
+  };
   return Whole.Keys.empty() ||
          (none_of(
               M.Gaps,
               [](const ir::Gap &G) { return G.Kind == GapKind::Function; }) &&
           all_of(Whole.Keys, [&](Key Named) {
             return isField(Named)
-                       ? !isNamedOutOfView(indexOf(Named))
+                       ? !isNamedOutOfView(indexOf(Named)) &&
+                             !MayBeLent(indexOf(Named))
                        : IsComplete || M.Globals[indexOf(Named)].IsInternal;
           }));
 }

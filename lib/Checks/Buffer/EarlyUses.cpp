@@ -204,11 +204,10 @@ bool Transfer::isSameAddress(ir::Operand A, ir::Operand B, Point Read) {
                     First->Code) ||
       std::tie(First->Code, First->Op, First->Size) !=
           std::tie(Second->Code, Second->Op, Second->Size) ||
-      !std::equal(First->Operands.begin(), First->Operands.end(),
-                  Second->Operands.begin(), Second->Operands.end(),
-                  [&](ir::Operand X, ir::Operand Y) {
-                    return isSameAddress(X, Y, Read);
-                  }))
+      First->Operands.size() != Second->Operands.size() ||
+      !all_of(zip(First->Operands, Second->Operands), [&](const auto &Pair) {
+        return isSameAddress(std::get<0>(Pair), std::get<1>(Pair), Read);
+      }))
     return false;
   if (First->Code != Opcode::Load)
     return true;
