@@ -363,7 +363,6 @@ const Family &Holders::family(const Holder &H) {
   for (size_t Next = 0; Next != Members.size(); ++Next) {
     const Holder &Each = *Members[Next];
     const ArrayRef<Point> Callers = Calls.callsTo(Each.Function);
-    Found.HasPorts |= !Each.Ports.empty();
     Found.Escapes |= Each.Escapes || (!Each.Ports.empty() && Callers.empty());
     for (const Point Call : Callers)
       for (const unsigned Port : Each.Ports)

@@ -117,12 +117,23 @@ bool Summaries::isForSomeRanks(Point P, unsigned Level) {
              [&](Point Call) { return isForSomeRanks(Call, Level + 1); });
 }
 
-bool Summaries::isInLoop(Point P) const {
+std::optional<BlockId> Summaries::innermostLoop(Point P) const {
   const ir::ControlFlow &Flow = Code.flow(P.Function);
-  return any_of(Flow.order(), [&](BlockId Head) {
-    const ir::Loop *L = Flow.loopAt(Head);
-    return L && L->Blocks.test(P.Block);
-  });
+  for (const BlockId Head : reverse(Flow.order()))
+    if (const ir::Loop *L = Flow.loopAt(Head); L && L->Blocks.test(P.Block))
+      return Head;
+  return std::nullopt;
+}
+
+std::optional<Point> Summaries::sourceOf(ir::Operand &O, uint32_t Function) {
+  while (O.Tag == ir::Operand::Temp) {
+    const std::optional<Point> Source = Paths.definition(Function, O.Value);
+    if (!Source || !is_contained({ir::Opcode::Erase, ir::Opcode::Narrow},
+                                 Paths.at(*Source).Code))
+      return Source;
+    O = Paths.at(*Source).Operands[0];
+  }
+  return std::nullopt;
 }
 
 bool Summaries::leadsTo(

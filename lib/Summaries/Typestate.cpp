@@ -38,7 +38,9 @@ static bool isSingle(const Step &S) {
 Typestate::Typestate(Summaries &Facts, bool IsComplete)
     : Handles(Facts.Code, Facts.Paths, Facts.Calls, Holders::Handles),
       Addresses(Facts.Code, Facts.Paths, Facts.Calls, Holders::Addresses),
-      Facts(Facts), IsComplete(IsComplete) {
+      Facts(Facts), IsComplete(IsComplete),
+      HasMain(any_of(Facts.Code.module().Functions,
+                     std::mem_fn(&ir::Function::IsMain))) {
   for (const auto &[Call, R] : Facts.RoutineCalls) {
     for (auto [Index, Role] : enumerate(R->Roles)) {
       if (!opens(*R, Role))
@@ -388,8 +390,6 @@ bool Typestate::isAlwaysBefore(Point Close, const Step &Open, unsigned Level) {
     });
   }
   const ArrayRef<Point> Callers = Facts.Calls.callsTo(Close.Function);
-  const bool HasMain =
-      any_of(Facts.Code.module().Functions, std::mem_fn(&ir::Function::IsMain));
   return Level < caps::MaxCallerLevels && !Callers.empty() &&
          (HasMain || F.Symbol.empty()) &&
          all_of(

@@ -79,8 +79,6 @@ struct Family {
   std::vector<const Holder *> Members;
   llvm::SmallVector<Key, 1> Keys;
   bool Escapes = false;
-  /// Whether the callers of some function in it are a part of it.
-  bool HasPorts = false;
 };
 
 class Holders {

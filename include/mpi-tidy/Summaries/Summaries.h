@@ -39,7 +39,12 @@ struct Summaries {
   bool isBehindRankTest(Point P, NodeId Handle = 0);
   /// Whether there is such a test in its function, or in all callers.
   bool isForSomeRanks(Point P, unsigned Level = 0);
-  bool isInLoop(Point P) const;
+  bool isInLoop(Point P) const { return innermostLoop(P).has_value(); }
+  /// The head of the innermost loop around \p P.
+  std::optional<ir::BlockId> innermostLoop(Point P) const;
+  /// The instruction that gives \p O, past those that leave an address as it
+  /// is. \p O moves along, so that it is the source if no instruction is.
+  std::optional<Point> sourceOf(ir::Operand &O, uint32_t Function);
   /// Whether \p To can run after \p From in their function, with no instruction
   /// in between that \p Stops.
   bool leadsTo(

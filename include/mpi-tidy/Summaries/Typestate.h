@@ -102,6 +102,7 @@ private:
 
   Summaries &Facts;
   const bool IsComplete;
+  const bool HasMain;
   std::vector<Opening> Openings;
   std::map<const Holder *, std::vector<Step>> Steps;
   llvm::DenseSet<const Holder *> Overflowed;

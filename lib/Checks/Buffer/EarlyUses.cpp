@@ -185,16 +185,9 @@ std::optional<EarlyUse> Transfer::follow(Point Start, PathId Path,
 /// on the way from the start to \p Read.
 bool Transfer::isSameAddress(ir::Operand A, ir::Operand B, Point Read) {
   const Point Start = O.At->Where;
-  auto Source = [&](ir::Operand &Each) -> const ir::Instruction * {
-    while (Each.Tag == ir::Operand::Temp) {
-      const std::optional<Point> At =
-          Facts.Paths.definition(Start.Function, Each.Value);
-      const ir::Instruction *I = At ? &Facts.Paths.at(*At) : nullptr;
-      if (!I || (I->Code != Opcode::Erase && I->Code != Opcode::Narrow))
-        return I;
-      Each = I->Operands[0];
-    }
-    return nullptr;
+  auto Source = [&](ir::Operand &Each) {
+    const std::optional<Point> At = Facts.sourceOf(Each, Start.Function);
+    return At ? &Facts.Paths.at(*At) : nullptr;
   };
   const ir::Instruction *First = Source(A), *Second = Source(B);
   if (!First || !Second)

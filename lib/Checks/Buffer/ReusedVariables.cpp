@@ -26,10 +26,8 @@ static const ir::Loop *findLoop(Opening O, const ProgramCheckSetup &Setup) {
   Summaries &Facts = Setup.Facts;
   const Point Start = O.At->Where;
   const ir::ControlFlow &Flow = Facts.Code.flow(Start.Function);
-  const ir::Loop *Loop = nullptr;
-  for (const ir::BlockId Head : Flow.order())
-    if (const ir::Loop *L = Flow.loopAt(Head); L && L->Blocks.test(Start.Block))
-      Loop = L;
+  const std::optional<ir::BlockId> Head = Facts.innermostLoop(Start);
+  const ir::Loop *Loop = Head ? Flow.loopAt(*Head) : nullptr;
   if (!Loop || any_of(Facts.guardsOf(Start), [&](const auto &Guard) {
         return Loop->Blocks.test(Guard.first) && !Flow.isLoopTest(Guard.first);
       }))

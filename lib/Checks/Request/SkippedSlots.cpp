@@ -67,15 +67,13 @@ static std::optional<Point> findSkip(ArrayRef<const Step *> Starts,
   Summaries &Facts = Setup.Facts;
   const Point First = Starts.front()->Where;
   const ir::ControlFlow &Flow = Facts.Code.flow(First.Function);
-  const ir::Loop *Loop = nullptr;
-  ir::BlockId Head = 0;
-  for (const ir::BlockId Block : Flow.order())
-    if (const ir::Loop *L = Flow.loopAt(Block);
-        L && L->Blocks.test(First.Block))
-      std::tie(Loop, Head) = std::pair(L, Block);
-  if (!Loop || !all_of(Starts, [&](const Step *S) {
-        return Loop->Blocks.test(S->Where.Block);
-      }))
+  const std::optional<ir::BlockId> Innermost = Facts.innermostLoop(First);
+  if (!Innermost)
+    return std::nullopt;
+  const ir::BlockId Head = *Innermost;
+  const ir::Loop *Loop = Flow.loopAt(Head);
+  if (!all_of(Starts,
+              [&](const Step *S) { return Loop->Blocks.test(S->Where.Block); }))
     return std::nullopt;
 
   const ir::Instruction *Top =

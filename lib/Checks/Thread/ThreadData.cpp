@@ -24,20 +24,6 @@ using namespace mpitidy::summary;
 using ir::Opcode;
 using ir::Operand;
 
-/// The instruction that gives \p O, past those that leave an address as it is.
-static std::optional<Point> sourceOf(Operand &O, uint32_t Function,
-                                     Summaries &Facts) {
-  while (O.Tag == Operand::Temp) {
-    const std::optional<Point> Source =
-        Facts.Paths.definition(Function, O.Value);
-    if (!Source || !is_contained({Opcode::Erase, Opcode::Narrow},
-                                 Facts.Paths.at(*Source).Code))
-      return Source;
-    O = Facts.Paths.at(*Source).Operands[0];
-  }
-  return std::nullopt;
-}
-
 /// Whether some rank reads what is passed in this role.
 static bool isData(role::Kind Role) {
   return Role == role::SendBuffer || Role == role::Buffer;
@@ -46,7 +32,7 @@ static bool isData(role::Kind Role) {
 static bool isUnsetCopy(Point Call, unsigned Position, bool IsAddress,
                         Summaries &Facts) {
   Operand Given = Facts.Paths.at(Call).Operands[Position + 1];
-  const std::optional<Point> Source = sourceOf(Given, Call.Function, Facts);
+  const std::optional<Point> Source = Facts.sourceOf(Given, Call.Function);
   if (!IsAddress)
     Given = Source && Facts.Paths.at(*Source).Code == Opcode::Load
                 ? Facts.Paths.at(*Source).Operands[0]
@@ -110,7 +96,7 @@ static std::optional<Point> findLateStore(Point Call, PathId Array,
       const Point Store{Call.Function, ir::BlockId(Block), uint32_t(Index)};
       Operand Address = I.Operands[0];
       const std::optional<Point> Element =
-          sourceOf(Address, Call.Function, Facts);
+          Facts.sourceOf(Address, Call.Function);
       if (Element && Facts.Paths.at(*Element).Code == Opcode::Offset &&
           Facts.Paths.pathOf(Call.Function,
                              Facts.Paths.at(*Element).Operands[0]) == Array &&
