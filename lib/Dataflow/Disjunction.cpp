@@ -15,11 +15,16 @@
 using namespace llvm;
 using namespace mpitidy;
 
+static SmallVector<uint64_t> digests(const States &All, bool IsFine) {
+  return map_to_vector(All,
+                       [IsFine](const State &S) { return S.digest(IsFine); });
+}
+
+/// Keeps \p Digests in step with \p All.
 static void mergeIf(States &All, bool IsFine,
+                    SmallVectorImpl<uint64_t> &Digests,
                     function_ref<bool(const State &, const State &)> May) {
   const size_t Before = All.size();
-  auto Digests =
-      map_to_vector(All, [IsFine](const State &S) { return S.digest(IsFine); });
   for (bool Merged = true; Merged;) {
     Merged = false;
     // Later states parted later, so they are the more alike.
@@ -35,6 +40,8 @@ static void mergeIf(States &All, bool IsFine,
       }
     }
   }
+  if (All.size() != Before && All.size() > 1)
+    Digests = digests(All, IsFine);
   if (!All.empty())
     traceJoin(All.front().context(), Before, All.size(), JoinKind::Alike);
 }
@@ -55,18 +62,22 @@ static bool isCheapToJoin(const State &A, const State &B, bool OnlyIfExact) {
 }
 
 void mpitidy::mergeAlikeStates(States &All) {
-  mergeIf(All, /*IsFine=*/false, [](const State &A, const State &B) {
+  if (All.size() < 2)
+    return;
+  SmallVector<uint64_t> Digests = digests(All, /*IsFine=*/false);
+  mergeIf(All, /*IsFine=*/false, Digests, [](const State &A, const State &B) {
     return A.Known.differences(B.Known).size() <= 1;
   });
-  mergeIf(All, /*IsFine=*/false,
+  mergeIf(All, /*IsFine=*/false, Digests,
           [](const State &, const State &) { return true; });
 }
 
 void mpitidy::mergeStates(States &All) {
   if (All.size() < 2)
     return;
+  SmallVector<uint64_t> Digests = digests(All, /*IsFine=*/true);
   for (const bool OnlyIfExact : {true, false})
-    mergeIf(All, /*IsFine=*/true, [=](const State &A, const State &B) {
+    mergeIf(All, /*IsFine=*/true, Digests, [=](const State &A, const State &B) {
       return isCheapToJoin(A, B, OnlyIfExact);
     });
   if (All.size() > caps::MaxDetailedStates)

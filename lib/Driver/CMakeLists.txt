@@ -22,7 +22,6 @@ mpi_tidy_layer(Driver CLANG
   Scan/Programs.cpp
   Scan/Replay.cpp
   Scan/Scan.cpp
-  Scan/Snapshot.cpp
   Scan/Tally.cpp
   Scan/Units.cpp
   Scan/Workers.cpp

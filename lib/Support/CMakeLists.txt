@@ -2,4 +2,5 @@ mpi_tidy_layer(Support
   SOURCES
   Files.cpp
   Paths.cpp
+  Snapshot.cpp
 )

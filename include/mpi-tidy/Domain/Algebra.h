@@ -19,7 +19,8 @@
 #include "mpi-tidy/IR/IR.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/DenseMap.h"
+
+#include "mpi-tidy/Support/Hashing.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Allocator.h"
 #include <deque>
@@ -125,8 +126,9 @@ public:
   template <typename Function>
   ResultType get(const KeyType &Key, Function Compute) {
     const size_t Index =
-        llvm::DenseMapInfo<KeyType>::getHashValue(Key) % caps::MemoSlots;
-    Slots.resize(caps::MemoSlots);
+        QuickInfo<KeyType>::getHashValue(Key) % caps::MemoSlots;
+    if (Slots.empty())
+      Slots.resize(caps::MemoSlots);
     if (!Slots[Index] || Slots[Index]->first != Key)
       Slots[Index] = {Key, Compute()};
     return Slots[Index]->second;
@@ -210,8 +212,8 @@ private:
   std::deque<Symbol> Symbols;
   std::vector<Sum> Sums;
   llvm::BumpPtrAllocator Storage;
-  llvm::DenseMap<llvm::ArrayRef<Term>, SumId> SumIds;
-  llvm::DenseMap<Recipe, SymbolId> Derivations, Contents;
+  QuickMap<llvm::ArrayRef<Term>, SumId> SumIds;
+  QuickMap<Recipe, SymbolId> Derivations, Contents;
   Memo<std::tuple<SumId, SumId, int64_t>, std::optional<SumId>> Additions;
   uint32_t NumFactSets = 0;
 };

@@ -16,9 +16,9 @@
 
 #include "mpi-tidy/IR/IR.h"
 #include "mpi-tidy/Model/ProjectNames.h"
+#include "mpi-tidy/Support/Snapshot.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "clang/Tooling/Core/Diagnostic.h"
-#include "llvm/Support/VirtualFileSystem.h"
 
 namespace mpitidy {
 
@@ -56,6 +56,10 @@ public:
 
   /// Rewrites a build's command into what compile() takes.
   virtual void adapt(CompileCommand &Command) {}
+  /// Announces the commands that a scan will compile, which may share work.
+  /// They and \p Files last until it has.
+  virtual void plan(llvm::ArrayRef<const CompileCommand *> Stale,
+                    Snapshot &Files) {}
 
   // Threads may call the rest at once.
 
@@ -65,7 +69,7 @@ public:
   /// outlive their objects.
   virtual Compilation
   compile(const CompileCommand &Command, const ProjectNames &Names,
-          llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) = 0;
+          llvm::IntrusiveRefCntPtr<InputRecorder> Files) = 0;
 };
 
 class Frontend {

@@ -47,7 +47,7 @@ public:
   const Loan &addLoan(Loan L) { return Loans.emplace_back(std::move(L)); }
 
 private:
-  llvm::DenseMap<std::pair<uint64_t, uint64_t>, uint32_t> Identities;
+  QuickMap<std::pair<uint64_t, uint64_t>, uint32_t> Identities;
   std::vector<HandleCopy> Copies{1};
   llvm::DenseMap<std::tuple<const ir::Instruction *, RegionId, SumId, int64_t>,
                  uint32_t>

@@ -67,7 +67,7 @@ private:
 
   const ir::Module &M;
   std::deque<Region> Regions{1};
-  llvm::DenseMap<std::tuple<unsigned, uint32_t, uint32_t>, RegionId> RegionIds;
+  QuickMap<std::tuple<unsigned, uint32_t, uint32_t>, RegionId> RegionIds;
   std::deque<Contents> Constants;
 };
 

@@ -178,6 +178,10 @@ inline constexpr size_t MaxSpelling = 60;
 /// A function with more AST nodes is no helper, and need not be lowered to see
 /// so.
 inline constexpr unsigned MaxHelperNodes = 240;
+/// Precompiling headers costs about as much as parsing them twice.
+inline constexpr size_t MinSharingUnits = 3;
+/// The units whose includes decide which headers are precompiled.
+inline constexpr size_t MaxSampledUnits = 8;
 /// @}
 
 /// \name Summaries

@@ -14,7 +14,7 @@
 #ifndef MPI_TIDY_LIB_DRIVER_SCAN_CACHE_H
 #define MPI_TIDY_LIB_DRIVER_SCAN_CACHE_H
 
-#include "Scan/Snapshot.h"
+#include "mpi-tidy/Support/Snapshot.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace mpitidy {

@@ -9,6 +9,7 @@
 #include "Scan/Programs.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -28,28 +29,63 @@ static Cache cacheFor(const CompileJob &J, const ScanOptions &Options) {
   return Cache((sys::path::parent_path(J.Database) + "/.cache/mpi-tidy").str());
 }
 
+/// Fills in the units that the cache has, and returns the indices of the rest.
+static std::vector<size_t> recallUnits(ArrayRef<CompileJob> Jobs,
+                                       const ScanOptions &Options,
+                                       Workers &Pool, Snapshot &Files,
+                                       MutableArrayRef<Unit> Units) {
+  std::vector<char> IsKnown(Jobs.size());
+  Pool.run(
+      Jobs.size(),
+      [&](size_t Index) {
+        const CompileJob &J = Jobs[Index];
+        if (std::optional<Unit> Known =
+                recallUnit(J, cacheFor(J, Options), Files)) {
+          Units[Index] = std::move(*Known);
+          IsKnown[Index] = true;
+        }
+      },
+      [](size_t) {});
+  std::vector<size_t> Stale;
+  copy_if(seq(Jobs.size()), std::back_inserter(Stale),
+          [&](size_t Index) { return !IsKnown[Index]; });
+  return Stale;
+}
+
 static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
                                    const ScanOptions &Options, Workers &Pool) {
   std::vector<Unit> Units(Jobs.size());
   Snapshot Files;
+  const std::vector<size_t> Stale =
+      recallUnits(Jobs, Options, Pool, Files, Units);
+  MapVector<Translator *, std::vector<const CompileCommand *>> Plans;
+  for (const size_t Index : Stale)
+    Plans[Jobs[Index].Reader.get()].push_back(&Jobs[Index].Command);
+  for (const auto &[Reader, Planned] : Plans)
+    Reader->plan(Planned, Files);
+
   std::mutex Terminal;
   size_t Started = 0;
-  auto Load = [&](size_t Index) {
-    const CompileJob &J = Jobs[Index];
+  auto Compile = [&](size_t Next) {
+    const CompileJob &J = Jobs[Stale[Next]];
     if (Options.ShowProgress) {
       const std::scoped_lock Lock(Terminal);
-      errs() << "\r\033[K[" << ++Started << '/' << Jobs.size() << "] "
+      errs() << "\r\033[K[" << ++Started << '/' << Stale.size() << "] "
              << sys::path::filename(J.Command.Filename);
     }
-    Unit &U = Units[Index] = loadUnit(J, cacheFor(J, Options), Files);
-    if (Options.ExcusesUnlisted && !J.IsListed && U.HasErrors) {
+    Units[Stale[Next]] = compileUnit(J, cacheFor(J, Options), Files);
+  };
+  Pool.run(Stale.size(), Compile, [&](size_t Next) {
+    Units[Stale[Next]] = crashedUnit(Jobs[Stale[Next]]);
+  });
+  for (auto [J, U] : zip_equal(Jobs, Units)) {
+    if (Options.ExcusesUnlisted && !J.IsListed && U.HasErrors &&
+        !U.HasCrashed) {
       U = {};
       U.SkipReason =
           "this configuration does not build it, and it does not parse";
     }
-  };
-  Pool.run(Jobs.size(), Load,
-           [&](size_t Index) { Units[Index] = crashedUnit(Jobs[Index]); });
+  }
   return Units;
 }
 

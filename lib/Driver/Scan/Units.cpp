@@ -39,8 +39,8 @@ static void adopt(UnitRecord Record, const CompileJob &J, Unit &U) {
     U.Inputs = std::move(Record.Inputs);
 }
 
-static std::optional<Unit> recall(const CompileJob &J, const Cache &Store,
-                                  Snapshot &Files) {
+std::optional<Unit> mpitidy::recallUnit(const CompileJob &J, const Cache &Store,
+                                        Snapshot &Files) {
   std::optional<UnitRecord> Record =
       UnitRecord::decode(Store.read(keyOf(J)).value_or(""));
   if (!Record || !all_of(Record->Inputs, [&](const Input &Each) {
@@ -63,10 +63,8 @@ static Unit failedUnit(const Twine &Why) {
   return U;
 }
 
-Unit mpitidy::loadUnit(const CompileJob &J, const Cache &Store,
-                       Snapshot &Files) {
-  if (std::optional<Unit> Known = recall(J, Store, Files))
-    return std::move(*Known);
+Unit mpitidy::compileUnit(const CompileJob &J, const Cache &Store,
+                          Snapshot &Files) {
   for (const std::string &Needed : {J.Command.Directory, J.Command.Filename})
     if (!sys::fs::exists(Needed))
       return failedUnit(

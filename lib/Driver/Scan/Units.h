@@ -36,8 +36,11 @@ struct Unit {
   std::vector<Input> Inputs;
 };
 
-Unit loadUnit(const CompileJob &J, const Cache &Store, Snapshot &Files);
-/// What stands for a unit when loadUnit() has crashed.
+/// Nothing unless \p Store has the unit, and its inputs are unchanged.
+std::optional<Unit> recallUnit(const CompileJob &J, const Cache &Store,
+                               Snapshot &Files);
+Unit compileUnit(const CompileJob &J, const Cache &Store, Snapshot &Files);
+/// What stands for a unit when compileUnit() has crashed.
 Unit crashedUnit(const CompileJob &J);
 
 } // namespace mpitidy

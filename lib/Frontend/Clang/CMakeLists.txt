@@ -12,6 +12,7 @@ mpi_tidy_layer(Frontend/Clang CLANG
   Emit.cpp
   Exceptions.cpp
   Expressions.cpp
+  HeaderWatch.cpp
   HostCode.cpp
   Iterators.cpp
   Lowering.cpp
@@ -19,7 +20,9 @@ mpi_tidy_layer(Frontend/Clang CLANG
   Objects.cpp
   Omissions.cpp
   OpenMP.cpp
+  Parsing.cpp
   Runner.cpp
+  SharedHeaders.cpp
   SmartPointers.cpp
   Spelling.cpp
   Statements.cpp

@@ -29,6 +29,10 @@ class ClangTranslator : public Translator {
 public:
   void adapt(CompileCommand &Command) override { Adapter.adapt(Command); }
 
+  void plan(ArrayRef<const CompileCommand *> Stale, Snapshot &Files) override {
+    Headers.plan(Stale, Files);
+  }
+
   std::string key() override {
     std::string Key;
     for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
@@ -37,12 +41,13 @@ public:
   }
 
   Compilation compile(const CompileCommand &Command, const ProjectNames &Names,
-                      IntrusiveRefCntPtr<vfs::FileSystem> Files) override {
-    return runClang(Command, Names, Files);
+                      IntrusiveRefCntPtr<InputRecorder> Files) override {
+    return runClang(Command, Names, Files, Headers.take(Command).get());
   }
 
 private:
   CommandAdapter Adapter;
+  SharedHeaders Headers;
 };
 
 // .pre-commit-hooks.yaml repeats the extensions.

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Runner.h"
-#include "CommandList.h"
 #include "HostCode.h"
+#include "Parsing.h"
 #include "mpi-tidy/Frontend/Clang/Lowering.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -15,9 +15,6 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaConsumer.h"
-#include "clang/Tooling/Tooling.h"
 
 using namespace clang;
 using namespace mpitidy;
@@ -25,26 +22,28 @@ using namespace mpitidy;
 namespace {
 
 /// One parse of one source.
-class Attempt : public DiagnosticConsumer,
-                public tooling::FrontendActionFactory {
+class Attempt : public DiagnosticConsumer {
 public:
-  Attempt(const ProjectNames &Names, bool FakesToolkit)
-      : Names(Names), FakesToolkit(FakesToolkit) {}
+  Attempt(const ProjectNames &Names, bool FakesToolkit,
+          const Precompiled *Headers = nullptr)
+      : Names(Names), FakesToolkit(FakesToolkit), Headers(Headers) {}
 
   Compilation run(const CompileCommand &Command,
                   IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override;
-  std::unique_ptr<FrontendAction> create() override;
 
   const ProjectNames &Names;
   const bool FakesToolkit;
+  const Precompiled *const Headers;
   ParseRecord Record;
   Compilation Result;
   std::string MissingHeader;
   /// Whether an error may have cut short code that itself has none.
   bool IsHopeless = false;
+  /// Whether the precompiled headers may have changed what the source means.
+  bool IsMisled = false;
 
 private:
   bool KeepsNotes = false;
@@ -62,51 +61,50 @@ private:
   ParseRecord &Record;
 };
 
-class Lowering : public SemaConsumer {
+class Lowering : public LeanConsumer {
 public:
-  explicit Lowering(Attempt &Parse) : Parse(Parse) {}
+  Lowering(CompilerInstance &Compiler, Attempt &Parse)
+      : LeanConsumer(Compiler), Parse(Parse) {}
 
-  bool shouldSkipFunctionBody(Decl *D) override { return !needsBody(*D); }
-
-  void InitializeSema(Sema &S) override { Actions = &S; }
-
-  /// Instantiations wait for the end of the unit, so they can be called off.
-  bool HandleTopLevelDecl(DeclGroupRef) override {
-    std::deque<Sema::PendingImplicitInstantiation> &Pending =
-        Actions->PendingInstantiations;
-    Pending.erase(
-        std::remove_if(
-            Pending.begin() + std::min(Judged, Pending.size()), Pending.end(),
-            [](const auto &Each) { return !needsInstantiation(*Each.first); }),
-        Pending.end());
-    Judged = Pending.size();
-    return true;
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    return !Parse.IsMisled && LeanConsumer::HandleTopLevelDecl(Group);
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
-    if (!Parse.IsHopeless)
+    // The user's code is not among what is precompiled, so that need not be
+    // loaded.
+    if (Parse.Headers)
+      AST.setTraversalScope({AST.getTranslationUnitDecl()->noload_decls_begin(),
+                             AST.getTranslationUnitDecl()->noload_decls_end()});
+    if (!Parse.IsHopeless && !Parse.IsMisled)
       Parse.Result.Code = lowerForLinking(AST, Parse.Names, Parse.Record);
   }
 
 private:
   Attempt &Parse;
-  Sema *Actions = nullptr;
-  size_t Judged = 0;
 };
 
 class LoweringAction : public ASTFrontendAction {
 public:
   explicit LoweringAction(Attempt &Parse) : Parse(Parse) {}
 
+  bool BeginInvocation(CompilerInstance &Compiler) override {
+    if (Parse.Headers)
+      Parse.Headers->load(Compiler);
+    return true;
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    Compiler.getFrontendOpts().SkipFunctionBodies = true;
+
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<SkipRecorder>(Parse.Record));
     Parse.Record.Macros = &PP;
     if (Parse.FakesToolkit)
       fakeToolkit(Compiler);
-    return std::make_unique<Lowering>(Parse);
+    if (Parse.Headers)
+      watchHeaders(PP, Parse.Headers->Index, Parse.IsMisled);
+    return std::make_unique<Lowering>(Compiler, Parse);
   }
 
 private:
@@ -114,10 +112,6 @@ private:
 };
 
 } // namespace
-
-std::unique_ptr<FrontendAction> Attempt::create() {
-  return std::make_unique<LoweringAction>(*this);
-}
 
 void Attempt::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                const Diagnostic &Info) {
@@ -144,6 +138,7 @@ void Attempt::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (!Flag.empty())
     Result.Errors.back().DiagnosticName = ("clang-diagnostic-" + Flag).str();
   Record.Errors.push_back(Loc);
+  IsMisled |= Headers != nullptr;
   if (Info.getID() == diag::err_pp_file_not_found && MissingHeader.empty())
     MissingHeader = Text.substr(1).split('\'').first;
   IsHopeless |= Level == DiagnosticsEngine::Fatal || Loc.isInvalid() ||
@@ -152,18 +147,9 @@ void Attempt::HandleDiagnostic(DiagnosticsEngine::Level Level,
 
 Compilation Attempt::run(const CompileCommand &Command,
                          IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
-  const CommandList Database({Command});
-  tooling::ClangTool Tool(Database, Command.Filename,
-                          std::make_shared<PCHContainerOperations>(),
-                          std::move(Files));
-  Tool.appendArgumentsAdjuster(tooling::getStripPluginsAdjuster());
-  // Defines __clang_analyzer__, as clang-tidy does.
-  Tool.appendArgumentsAdjuster(
-      tooling::getInsertArgumentAdjuster({"-Xclang", "-setup-static-analyzer"},
-                                         tooling::ArgumentInsertPosition::END));
-  Tool.setDiagnosticConsumer(this);
-  Tool.setPrintErrorMessage(false);
-  Tool.run(this);
+  runAction(Command, std::move(Files),
+            Headers ? Headers->files() : SmallVector<VirtualFile, 2>(), *this,
+            [this] { return std::make_unique<LoweringAction>(*this); });
   // The errors that follow from this one would only distract.
   Result.LacksMPI = MissingHeader == "mpi.h";
   if (Result.LacksMPI)
@@ -171,9 +157,18 @@ Compilation Attempt::run(const CompileCommand &Command,
   return std::move(Result);
 }
 
-Compilation
-mpitidy::runClang(const CompileCommand &Command, const ProjectNames &Names,
-                  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) {
+Compilation mpitidy::runClang(const CompileCommand &Command,
+                              const ProjectNames &Names,
+                              const IntrusiveRefCntPtr<InputRecorder> &Files,
+                              const Precompiled *Headers) {
+  if (Headers) {
+    Compilation Result =
+        Attempt(Names, /*FakesToolkit=*/false, Headers).run(Command, Files);
+    if (Result.Code) {
+      Files->add(Headers->Inputs);
+      return Result;
+    }
+  }
   Attempt Plain(Names, /*FakesToolkit=*/false);
   Compilation Result = Plain.run(Command, Files);
   if (Result.Errors.empty() ||

@@ -13,14 +13,15 @@
 #ifndef MPI_TIDY_LIB_FRONTEND_CLANG_RUNNER_H
 #define MPI_TIDY_LIB_FRONTEND_CLANG_RUNNER_H
 
+#include "SharedHeaders.h"
 #include "mpi-tidy/Frontend/Frontend.h"
 
 namespace mpitidy {
 
-/// Shares no working directory, so that threads can call it.
-Compilation
-runClang(const CompileCommand &Command, const ProjectNames &Names,
-         const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files);
+/// Starts from \p Headers, if there are any and they suit the source.
+Compilation runClang(const CompileCommand &Command, const ProjectNames &Names,
+                     const llvm::IntrusiveRefCntPtr<InputRecorder> &Files,
+                     const Precompiled *Headers);
 
 } // namespace mpitidy
 

@@ -9,6 +9,7 @@ if(MPI_TIDY_FORTRAN)
     Kinds.cpp
     Modules.cpp
     Parser.cpp
+    Pruning.cpp
     Reader.cpp
     Routines.cpp
     Runner.cpp
@@ -29,5 +30,5 @@ set_property(SOURCE FortranFrontend.cpp PROPERTY COMPILE_DEFINITIONS
 target_compile_definitions(MPITidyFrontendFortran PRIVATE FLANG_LITTLE_ENDIAN=1)
 # Optimising Flang's templates takes minutes, and gains nothing.
 set_source_files_properties(Kinds.cpp Parser.cpp Reader.cpp Translate.cpp
-                            PROPERTIES COMPILE_OPTIONS -O0)
+                            PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(MPITidyFrontendFortran PUBLIC ${FLANG_LIBRARIES})

@@ -11,7 +11,8 @@
 #include "flang/Parser/unparse.h"
 #include "flang/Support/LangOptions.h"
 #include "mpi-tidy/Support/Paths.h"
-#include "llvm/ADT/SetVector.h"
+
+#include "Pruning.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -137,9 +138,13 @@ parser::Program *Parser::parseMain() {
   How.features.Enable(Fortran::common::LanguageFeature::OpenMP, UsesOpenMP);
   parser::Parsing &P = Parsings.emplace_back(Cooked);
   IsComplete = P.Prescan(Path, How) && !P.messages().AnyFatalError();
-  OwnSize = Sources.size();
+
   if (IsComplete && UsesOpenMP)
     Directives = takeDirectives(cookedText());
+  findFiles();
+  if (IsComplete && Files.size() > 1)
+    pruneDeclarations(
+        {const_cast<char *>(cookedText().data()), cookedText().size()});
   parser::Program *Tree = IsComplete ? finishParse(P) : nullptr;
   if (!Tree || !P.messages().AnyFatalError())
     return Tree;
@@ -181,18 +186,23 @@ llvm::StringRef Parser::cookedText() const {
   return {Text.begin(), Text.size()};
 }
 
-std::vector<std::string> Parser::files() const {
-  llvm::SetVector<const parser::SourceFile *> Found;
-  for (size_t Offset = 1; Offset <= OwnSize; ++Offset)
-    if (const parser::SourceFile *File =
-            Sources.GetSourceFile(parser::Provenance(Offset));
-        File && (Found.empty() || File != Found.back()))
-      Found.insert(File);
-  std::vector<std::string> Paths{Path};
-  for (const parser::SourceFile *File : Found)
-    if (!llvm::is_contained(Paths, File->path()))
-      Paths.push_back(File->path());
-  return Paths;
+void Parser::findFiles() {
+  Files = {Path};
+  for (size_t At = 1; At <= Sources.size(); ++At) {
+    const parser::SourceFile *File =
+        Sources.GetSourceFile(parser::Provenance(At));
+    if (!File)
+      continue;
+    if (!llvm::is_contained(Files, File->path()))
+      Files.push_back(File->path());
+    // A file has one stretch, but its macros' expansions count as part of it.
+    const size_t Last = At + std::max<size_t>(File->bytes(), 1) - 1;
+    if (size_t Offset = 0;
+        Last <= Sources.size() &&
+        Sources.GetSourceFile(parser::Provenance(Last), &Offset) == File &&
+        Offset == Last - At)
+      At = Last;
+  }
 }
 
 bool Parser::isOwn(parser::CharBlock Text) const {

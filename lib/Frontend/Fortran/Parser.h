@@ -41,7 +41,7 @@ public:
   /// and where it first names each.
   std::map<std::string, Fortran::parser::CharBlock> modules(bool Own);
   /// The main source and what it has included.
-  std::vector<std::string> files() const;
+  const std::vector<std::string> &files() const { return Files; }
   std::vector<SyntaxError> errors(const Environment &Outside);
   /// Counts these among the errors of the main source, which then fails.
   void adopt(Fortran::parser::Messages Said) {
@@ -78,6 +78,7 @@ public:
   std::vector<Directive> Directives;
 
 private:
+  void findFiles();
   Place locateLine(const std::string &File, int Line, int Column,
                    const Environment &Outside);
 
@@ -87,7 +88,7 @@ private:
   std::set<const char *> Damaged;
   /// The first is that of the main source.
   std::list<Fortran::parser::Parsing> Parsings;
-  size_t OwnSize = 0;
+  std::vector<std::string> Files;
   llvm::StringMap<std::vector<uint32_t>> LineStarts;
 };
 

@@ -51,7 +51,7 @@ public:
   std::string key() override { return Modules.key(); }
 
   Compilation compile(const CompileCommand &Command, const ProjectNames &,
-                      IntrusiveRefCntPtr<vfs::FileSystem> Files) override {
+                      IntrusiveRefCntPtr<InputRecorder> Files) override {
     return Run(Command, Modules, *Files).compile();
   }
 

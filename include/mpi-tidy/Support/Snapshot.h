@@ -11,8 +11,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef MPI_TIDY_LIB_DRIVER_SCAN_SNAPSHOT_H
-#define MPI_TIDY_LIB_DRIVER_SCAN_SNAPSHOT_H
+#ifndef MPI_TIDY_SUPPORT_SNAPSHOT_H
+#define MPI_TIDY_SUPPORT_SNAPSHOT_H
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -61,6 +61,8 @@ public:
   bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
+  /// Notes what another recorder has looked at on this unit's behalf.
+  void add(llvm::ArrayRef<Input> Others);
   /// Sorted.
   std::vector<Input> inputs() const;
 
@@ -73,4 +75,4 @@ private:
 
 } // namespace mpitidy
 
-#endif // MPI_TIDY_LIB_DRIVER_SCAN_SNAPSHOT_H
+#endif // MPI_TIDY_SUPPORT_SNAPSHOT_H

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Scan/Snapshot.h"
+#include "mpi-tidy/Support/Snapshot.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/xxhash.h"
 
@@ -88,6 +88,11 @@ InputRecorder::openFileForRead(const Twine &Path) {
       vfs::Status::copyWithNewSize(
           vfs::Status::copyWithNewName(*E.Status, Path), Text.size()),
       Text);
+}
+
+void InputRecorder::add(ArrayRef<Input> Others) {
+  for (const Input &Each : Others)
+    States[Each.Path] = std::max(States[Each.Path], Each.State);
 }
 
 std::vector<Input> InputRecorder::inputs() const {
