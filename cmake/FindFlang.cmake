@@ -14,7 +14,9 @@ endif()
 
 set(FLANG_LIBRARIES Semantics Evaluate Parser Support Decimal)
 list(TRANSFORM FLANG_LIBRARIES PREPEND ${LLVM_LIBRARY_DIR}/libFortran)
-list(TRANSFORM FLANG_LIBRARIES APPEND .a)
+# Debian's are static, and conda-forge's shared.
+get_filename_component(suffix ${FLANG_SEMANTICS} LAST_EXT)
+list(TRANSFORM FLANG_LIBRARIES APPEND ${suffix})
 set(FLANG_LIBRARIES -Wl,--start-group ${FLANG_LIBRARIES} -Wl,--end-group)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|ppc64le")
   list(APPEND FLANG_LIBRARIES quadmath)

@@ -7,12 +7,14 @@ if(MPI_TIDY_CLANGD)
   list(APPEND programs mpi-tidy-clangd)
 endif()
 # LLVM may be in a folder that the loader does not search.
-set_target_properties(${programs} PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+if(NOT MPI_TIDY_STATIC)
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+  # Users type this path, so it is the same on every system.
+  install(TARGETS MPITidy DESTINATION lib)
+endif()
 # The programs find their headers by a relative path.
 install(TARGETS ${programs} DESTINATION bin)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/mpi-tidy DESTINATION share)
-# Users type this path, so it is the same on every system.
-install(TARGETS MPITidy DESTINATION lib)
 
 set(man_page ${PROJECT_BINARY_DIR}/man/mpi-tidy.1)
 set(man_template ${PROJECT_SOURCE_DIR}/docs/mpi-tidy.1.in)
@@ -31,7 +33,8 @@ endforeach()
 
 install(FILES utils/completion.bash RENAME mpi-tidy
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY docs/ TYPE DOC FILES_MATCHING PATTERN *.md)
+# The server links to the manual by a relative path.
+install(DIRECTORY docs/ DESTINATION share/doc/mpi-tidy FILES_MATCHING PATTERN *.md)
 install(FILES LICENSE.txt TYPE DOC RENAME copyright)
 
 set(llvm ${MPI_TIDY_LLVM_VERSION})
@@ -45,10 +48,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/PreparePackage.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Clang's built-in headers, such as stddef.h. dpkg-shlibdeps can miss LLVM's
-# library, which the programs reach through a link that another package owns.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libclang-common-${llvm}-dev, libllvm${llvm}")
+# dpkg-shlibdeps can miss LLVM's library, which the programs reach through a link
+# that another package owns.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libllvm${llvm})
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "clang-tidy-${llvm}, libopenmpi-dev | libmpich-dev")
 include(CPack)

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import subprocess
 
 import lit.formats
 
@@ -19,6 +18,8 @@ if config.has_fortran:
     config.available_features.add("fortran")
 if config.has_clangd:
     config.available_features.add("clangd")
+if config.llvm_major != "19":
+    config.available_features.add("server")
 if config.sanitizers:
     config.available_features.add("sanitizers")
     # LLVM's libraries are not instrumented, but share its inline allocators.
@@ -35,10 +36,7 @@ sarif_schema = os.path.join(cache, "mpi-tidy-tests", "sarif-schema.json")
 if os.path.exists(sarif_schema):
     config.available_features.add("sarif-schema")
 
-shown = subprocess.check_output([config.mpicc, "-show"], text=True)
-mpi_flags = " ".join(
-    "-isystem" + word[2:] for word in shown.split() if word.startswith("-I")
-)
+mpi_flags = " ".join("-isystem" + folder for folder in config.mpi_includes)
 plugin = os.path.join(config.build_dir, "lib", "libMPITidy.so")
 
 config.environment["PATH"] = os.pathsep.join(
@@ -47,6 +45,8 @@ config.environment["PATH"] = os.pathsep.join(
         os.path.join(config.test_source_root, "Inputs", "bin"),
         os.path.join(config.build_dir, "test", "bin"),
         config.llvm_tools_dir,
+        # Where conda-forge has FileCheck.
+        os.path.join(config.llvm_tools_dir, "..", "libexec", "llvm"),
         config.environment["PATH"],
     ]
 )

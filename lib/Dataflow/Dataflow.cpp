@@ -91,10 +91,23 @@ void Driver::runPass(Pass &P) {
   }
 }
 
+/// Whether \p I calls a long function that is declared not to return. Some
+/// programs call their error handler on every other line, and its own run has
+/// seen all that it does.
+static bool callsErrorHandler(const ir::Instruction &I, const Program &Code) {
+  if (I.Code != ir::Opcode::Call || I.Operands[0].Tag != ir::Operand::Function)
+    return false;
+  const ir::Function &Callee = Code.function(I.Operands[0].Value);
+  const ir::Instruction &Next = *std::next(&I);
+  return Callee.Tag == ir::Function::Defined && !Callee.IsHelper &&
+         Next.Code == ir::Opcode::Abort && !Next.Throws && I.Loc &&
+         Next.Loc == I.Loc;
+}
+
 void Driver::runBlock(Pass &P, ir::BlockId Block, States All) {
   traceBlock(Ctx, Block, All);
   for (auto [Index, I] : enumerate(drop_end(Ctx.PC.Function->Blocks[Block]))) {
-    if (All.empty() || !hasSteps())
+    if (All.empty() || !hasSteps() || callsErrorHandler(I, Ctx.Code))
       return;
     const size_t Before = All.size();
     runInstruction(I, All);

@@ -1,3 +1,7 @@
+# Earlier versions have no library for language servers.
+if(MPI_TIDY_LLVM_VERSION GREATER_EQUAL 22)
+  set(server Server/Marks.cpp Server/Server.cpp Server/Workspace.cpp)
+endif()
 mpi_tidy_layer(Driver CLANG
   USES Engine ${MPI_TIDY_FRONTENDS}
   SOURCES
@@ -25,6 +29,8 @@ mpi_tidy_layer(Driver CLANG
   Scan/Tally.cpp
   Scan/Units.cpp
   Scan/Workers.cpp
+  Settings.cpp
+  ${server}
 )
 target_compile_definitions(MPITidyDriver PUBLIC MPI_TIDY_VERSION="${PROJECT_VERSION}")
 
@@ -34,6 +40,9 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 set(table "")
 foreach(page IN LISTS pages)
   get_filename_component(check ${page} NAME_WE)
+  # The server links to them.
+  configure_file(${page} ${PROJECT_BINARY_DIR}/share/doc/mpi-tidy/checks/${check}.md
+                 COPYONLY)
   file(READ ${page} text)
   string(APPEND table ".Case(\"${check}\", R\"page(${text})page\")\n")
 endforeach()

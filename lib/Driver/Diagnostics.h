@@ -17,11 +17,15 @@
 
 namespace mpitidy {
 
+class Frontend;
+
 struct Diagnostic : clang::tidy::ClangTidyError {
   explicit Diagnostic(ClangTidyError D) : ClangTidyError(std::move(D)) {}
 
   /// Where earlier releases put the warning.
   std::vector<clang::tooling::DiagnosticMessage> FormerPlaces;
+  /// For a finding, that of the code that it is in.
+  const Frontend *Language = nullptr;
 };
 
 using Diagnostics = std::vector<Diagnostic>;

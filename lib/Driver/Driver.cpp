@@ -14,8 +14,11 @@
 #include "Output/Summary.h"
 #include "Project/Project.h"
 #include "Scan/Scan.h"
+#include "Server/Server.h"
+#include "Settings.h"
 #include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -25,11 +28,6 @@
 
 using namespace llvm;
 using namespace mpitidy;
-
-static constexpr StringLiteral MissingMPI =
-    "cannot find mpi.h. Install MPI (on Debian, libmpich-dev or "
-    "libopenmpi-dev), put its mpicc on the PATH, or pass "
-    "--extra-arg=-I/folder/with/mpi.h";
 
 static bool isSet(StringRef Variable) {
   return !sys::Process::GetEnv(Variable).value_or("").empty();
@@ -50,11 +48,10 @@ public:
   Expected<ExitStatus> run();
 
 private:
-  Error configure();
   Error prepareReport();
   Error listChecks();
   void printWarnings();
-  ScanOptions scanOptions() const;
+
   bool shouldUseColor(std::optional<bool> Configured) const;
   Error printFindings(const ScanResult &R) const;
   Error writeFiles(const ScanResult &R) const;
@@ -70,35 +67,6 @@ private:
 };
 
 } // namespace
-
-Error Driver::configure() {
-  if (Request.Config && Request.ConfigFile)
-    return createStringError("--config and --config-file exclude each other");
-  if (Request.Config || Request.ConfigFile) {
-    const auto Text =
-        Request.ConfigFile
-            ? MemoryBuffer::getFile(*Request.ConfigFile)
-            : MemoryBuffer::getMemBuffer(*Request.Config, "--config");
-    if (!Text)
-      return createFileError(*Request.ConfigFile, Text.getError());
-    if (Error Problem = Settings.parse(**Text).moveInto(Settings.Explicit))
-      return Problem;
-  }
-  if (Error Problem = verifyCheckNames(Request.Checks))
-    return Problem;
-  clang::tidy::ClangTidyOptions &Overrides = Settings.Overrides;
-  Overrides.Checks = Request.Checks;
-  Overrides.WarningsAsErrors = Request.WarningsAsErrors;
-  Overrides.ExtraArgs = Request.ExtraArgs;
-  Overrides.ExtraArgsBefore = Request.ExtraArgsBefore;
-  Overrides.HeaderFilterRegex = Request.HeaderFilter;
-  if (Request.Ranks) {
-    if (Error Problem = parseRanks(*Request.Ranks).takeError())
-      return createStringError("--ranks: " + toString(std::move(Problem)));
-    Overrides.CheckOptions[RanksOption] = StringRef(*Request.Ranks);
-  }
-  return Error::success();
-}
 
 /// Finds what would spoil the report before the scan takes its time.
 Error Driver::prepareReport() {
@@ -142,19 +110,6 @@ Error Driver::listChecks() {
 void Driver::printWarnings() {
   for (const std::string &Text : Settings.Warnings)
     WithColor::warning(errs(), "mpi-tidy", isSet("NO_COLOR")) << Text << '\n';
-}
-
-ScanOptions Driver::scanOptions() const {
-  ScanOptions Options;
-  Options.Threads = Request.Threads;
-  Options.DumpIR = Request.DumpIR;
-  Options.Traced = Request.Trace;
-  Options.ShowProgress = !Request.Quiet && errs().has_colors();
-  Options.IsWholeProgram = Request.Selected.NeedsContext;
-  Options.ExcusesUnlisted = Request.Selected.OnlyMPI;
-  if (const Invocation::Text &Folder = Request.CacheDir)
-    Options.CacheFolder = Folder->empty() ? "" : absolutePath(*Folder);
-  return Options;
 }
 
 bool Driver::shouldUseColor(std::optional<bool> Configured) const {
@@ -218,8 +173,7 @@ Error Driver::writeFiles(const ScanResult &R) const {
 
 /// Why the scan fails, apart from the errors among its diagnostics.
 std::string Driver::whyIncomplete(const ScanResult &R) const {
-  if (R.LacksMPI)
-    return MissingMPI.str();
+
   if (!R.Checked && !R.Failed && !Request.Selected.OnlyMPI)
     return "none of the files was checked";
   if (!Request.Trace.empty() && R.Trace.empty())
@@ -236,7 +190,8 @@ Expected<ExitStatus> Driver::report(ScanResult &R) {
   const std::string Incomplete = whyIncomplete(R);
   const bool HasFailed = R.Failed || !Incomplete.empty();
   const bool Records = Request.WriteBaseline && !HasFailed;
-  unsigned Hidden = Known && !Records ? Known->hide(R.Found) : 0;
+  unsigned Hidden =
+      Known && !Records ? Known->hide(R.Found, *vfs::getRealFileSystem()) : 0;
   if (Records) {
     if (Error Problem = Baseline::write(*Request.WriteBaseline, R.Found))
       return Problem;
@@ -267,13 +222,20 @@ Expected<ExitStatus> Driver::report(ScanResult &R) {
 }
 
 Expected<ExitStatus> Driver::run() {
+  if (Request.Serves) {
+#if LLVM_VERSION_MAJOR >= 22
+    return serve(Request);
+#else
+    return createStringError("the server needs a build with LLVM 22");
+#endif
+  }
   if (Request.Explain) {
     if (pageOf(*Request.Explain).empty())
       return unknownCheck(*Request.Explain);
     outs() << pageOf(*Request.Explain);
     return Clean;
   }
-  if (Error Problem = configure())
+  if (Error Problem = configure(Request, Settings))
     return Problem;
   if (Error Problem = Request.ListChecks ? listChecks() : prepareReport())
     return Problem;
@@ -285,7 +247,9 @@ Expected<ExitStatus> Driver::run() {
   if (!Sources)
     return Sources.takeError();
   Jobs = std::move(Sources->Jobs);
-  ScanResult Result = scan(Jobs, scanOptions());
+  ScanOptions Options = scanOptions(Request);
+  Options.ShowProgress = !Request.Quiet && errs().has_colors();
+  ScanResult Result = scan(Jobs, Options);
   Result.Skipped += Sources->Skipped;
   Result.Unlisted = Sources->Unlisted;
   Result.Omitted.merge(Sources->Omitted);

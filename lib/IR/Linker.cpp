@@ -219,6 +219,10 @@ Module Linker::run() {
       llvm::any_of(llvm::seq<size_t>(Units.size()), [&](size_t Index) {
         return Units[Index].RunsBeforeMain && !HasMain[Index];
       });
+  size_t NumLocations = 0;
+  for (const Module &Unit : Units)
+    NumLocations += Unit.Locations.size();
+  M.Locations.reserve(NumLocations);
   for (uint32_t Index = 0; Index != Units.size(); ++Index)
     append(Index);
   for (Global &G : M.Globals)

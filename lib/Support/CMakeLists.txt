@@ -3,4 +3,5 @@ mpi_tidy_layer(Support
   Files.cpp
   Paths.cpp
   Snapshot.cpp
+  UnsavedFiles.cpp
 )

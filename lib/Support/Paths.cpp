@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <cerrno>
 
 using namespace llvm;
 using namespace mpitidy;
@@ -71,7 +72,13 @@ bool mpitidy::hasExtension(StringRef File,
   return is_contained(Extensions, sys::path::extension(File).lower());
 }
 
+const std::string &mpitidy::ownPath() {
+  // The name serves where /proc is not mounted.
+  static const std::string Path =
+      sys::fs::getMainExecutable(program_invocation_name, nullptr);
+  return Path;
+}
+
 std::string mpitidy::resourceFolder(StringRef Name) {
-  return absolutePath(("../../share/mpi-tidy/" + Name).str(),
-                      sys::fs::getMainExecutable("", nullptr));
+  return absolutePath(("../../share/mpi-tidy/" + Name).str(), ownPath());
 }

@@ -12,36 +12,14 @@
 using namespace llvm;
 using namespace mpitidy;
 
-namespace {
-
-class SharedFile : public vfs::File {
-public:
-  SharedFile(vfs::Status Facts, StringRef Text)
-      : Facts(std::move(Facts)), Text(Text) {}
-
-  ErrorOr<vfs::Status> status() override { return Facts; }
-  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name, int64_t,
-                                                   bool, bool) override {
-    return MemoryBuffer::getMemBuffer(Text, Name.str());
-  }
-  std::error_code close() override { return {}; }
-
-private:
-  vfs::Status Facts;
-  StringRef Text;
-};
-
-} // namespace
-
 const Snapshot::Entry &Snapshot::find(StringRef Path, bool NeedsText) {
   std::unique_lock Lock(Mutex);
   Entry &E = Entries[Path];
   Lock.unlock();
-  std::call_once(E.HasStatus,
-                 [&] { E.Status = vfs::getRealFileSystem()->status(Path); });
+  std::call_once(E.HasStatus, [&] { E.Status = Disk.status(Path); });
   if (NeedsText)
     std::call_once(E.HasText, [&] {
-      E.Text = E.Status ? MemoryBuffer::getFile(Path, /*IsText=*/false,
+      E.Text = E.Status ? Disk.getBufferForFile(Path, /*FileSize=*/-1,
                                                 /*RequiresNullTerminator=*/true,
                                                 /*IsVolatile=*/true)
                         : E.Status.getError();
@@ -83,11 +61,8 @@ InputRecorder::openFileForRead(const Twine &Path) {
   const Snapshot::Entry &E = record(Path, /*NeedsText=*/true);
   if (!E.Text)
     return E.Text.getError();
-  const StringRef Text = (*E.Text)->getBuffer();
-  return std::make_unique<SharedFile>(
-      vfs::Status::copyWithNewSize(
-          vfs::Status::copyWithNewName(*E.Status, Path), Text.size()),
-      Text);
+  return fileWith(vfs::Status::copyWithNewName(*E.Status, Path),
+                  (*E.Text)->getBuffer());
 }
 
 void InputRecorder::add(ArrayRef<Input> Others) {

@@ -16,6 +16,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   Diagnostics None;
   if (const auto Known =
           expectedToStdOptional(Baseline::parse(Text, "baseline.json")))
-    Known->hide(None);
+    Known->hide(None, *llvm::vfs::getRealFileSystem());
   return 0;
 }

@@ -19,12 +19,11 @@ target_link_libraries(MPITidyUnitTests PRIVATE
   MPITidyEngine GTest::gtest_main ${CLANG_LIBRARY} ${LLVM_LIBRARY})
 add_test(NAME Unit COMMAND MPITidyUnitTests)
 
-# The model's tests parse each mpi.h with Clang.
-foreach(mpi mpich openmpi)
-  execute_process(COMMAND ${MPICC_${mpi}} -show OUTPUT_VARIABLE shown)
-  string(REGEX MATCHALL " -I[^ \n]+" includes "${shown}")
-  string(JOIN "" flags -resource-dir=${CLANG_RESOURCE_DIR} ${includes})
-  string(TOUPPER ${mpi} name)
-  set_property(SOURCE ModelTest.cpp APPEND PROPERTY
-               COMPILE_DEFINITIONS ${name}_FLAGS="${flags}")
+# The model's tests parse each installed mpi.h with Clang.
+set(headers "")
+list(REMOVE_ITEM suites own)
+foreach(mpi IN LISTS suites)
+  list(JOIN MPI_INCLUDES_${mpi} " -I" includes)
+  string(APPEND headers "\"-resource-dir=${CLANG_RESOURCE_DIR} -I${includes}\",")
 endforeach()
+set_property(SOURCE ModelTest.cpp PROPERTY COMPILE_DEFINITIONS HEADER_FLAGS=${headers})

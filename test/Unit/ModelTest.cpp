@@ -149,11 +149,14 @@ static Prototypes parseHeader(StringRef Flags) {
   return Found;
 }
 
-/// By the name of the implementation.
+/// By the flags that find each.
 static const std::map<std::string, Prototypes> &headers() {
-  static const std::map<std::string, Prototypes> Headers{
-      {"MPICH", parseHeader(MPICH_FLAGS)},
-      {"Open MPI", parseHeader(OPENMPI_FLAGS)}};
+  static const auto Headers = [] {
+    std::map<std::string, Prototypes> All;
+    for (const char *Flags : std::initializer_list<const char *>{HEADER_FLAGS})
+      All[Flags] = parseHeader(Flags);
+    return All;
+  }();
   return Headers;
 }
 
@@ -173,6 +176,8 @@ TEST(ModelTest, EveryRoleInUseHasItsTypesListed) {
 }
 
 TEST(ModelTest, EveryRoutineIsDeclaredByAHeader) {
+  if (headers().empty())
+    GTEST_SKIP() << "no MPI is installed";
   for (const Routine &R : allRoutines()) {
     auto Declares = [&](const Prototypes &P) { return P.count(R.Name) != 0; };
     EXPECT_TRUE(mayBeUndeclared(R.Name) ||

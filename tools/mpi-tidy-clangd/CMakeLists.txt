@@ -5,8 +5,7 @@ add_executable(mpi-tidy-clangd
   Main.cpp
 )
 
-target_compile_definitions(mpi-tidy-clangd PRIVATE
-                           MPI_TIDY_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
+
 # See Wrap.h.
 set(wrapped
   _ZN5clang6clangd13featureStringB5cxx11Ev

@@ -10,6 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "mpi-tidy/Support/Paths.h"
 #include <string>
 #include <vector>
 
@@ -20,7 +21,8 @@ int clangdMain(int Argc, char **Argv);
 int main(int Argc, char **Argv) {
   // clangd looks for Clang's built-in headers beside its own executable. The
   // user's flags follow this one, and so override it.
-  std::string ResourceDir = "--resource-dir=" MPI_TIDY_RESOURCE_DIR;
+  std::string ResourceDir =
+      "--resource-dir=" + mpitidy::resourceFolder("clang");
   std::vector<char *> Arguments(Argv, Argv + Argc + 1);
   Arguments.insert(Arguments.begin() + 1, ResourceDir.data());
   return clang::clangd::clangdMain(Argc + 1, Arguments.data());

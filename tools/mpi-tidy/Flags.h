@@ -94,6 +94,10 @@ struct Flags {
       "write-baseline", Takes("file"),
       Help("List the findings in this file instead of printing them"), Ours};
 
+  Option<bool> Stdio{
+      "stdio",
+      Help("After 'server': be a language server on standard input and output"),
+      Ours};
   Option<bool> ListChecks{"list-checks", Help("List the checks that are on"),
                           Ours};
   Option<std::string> Explain{"explain", Takes("check"),

@@ -12,6 +12,7 @@
 
 #include "Flags.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include <csignal>
@@ -26,6 +27,12 @@ template <typename T> static std::optional<T> ifGiven(const cl::opt<T> &Flag) {
 static Invocation describe(const Flags &F) {
   Invocation I;
   I.Selected.Paths.assign(F.Paths.begin(), F.Paths.end());
+  // A project may have a folder of this name to check.
+  if (!F.Paths.empty() && F.Paths.front() == "server" &&
+      (F.Stdio || !sys::fs::exists("server"))) {
+    I.Serves = true;
+    I.Selected.Paths.erase(I.Selected.Paths.begin());
+  }
   I.Selected.BuildPath = F.BuildPath;
   I.Selected.OnlyMPI = F.OnlyMPI;
   I.Selected.NeedsContext = F.WholeProgram;

@@ -10,6 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Header.h"
 #include "mpi-tidy/Model/FortranBinding.h"
 #include "llvm/Support/Error.h"
 
@@ -20,13 +21,16 @@ int main(int Argc, char **Argv) {
   const ExitOnError Check("write-bindings: ");
   if (Argc != 2)
     Check(createStringError("name one folder"));
-  for (const Binding B :
-       {Binding::Header, Binding::Module, Binding::Module2008})
-    Check(writeToOutput((Twine(Argv[1]) + "/" + bindingName(B) +
-                         (B == Binding::Header ? "" : ".f90"))
-                            .str(),
-                        [B](raw_ostream &OS) {
-                          writeBinding(B, OS);
+  auto Write = [&](const Twine &Name, function_ref<void(raw_ostream &)> Print) {
+    Check(writeToOutput((Twine(Argv[1]) + "/" + Name).str(),
+                        [&](raw_ostream &OS) {
+                          Print(OS);
                           return Error::success();
                         }));
+  };
+  Write("mpi/mpi.h", mpitidy::writeHeader);
+  for (const Binding B :
+       {Binding::Header, Binding::Module, Binding::Module2008})
+    Write("fortran/" + bindingName(B) + (B == Binding::Header ? "" : ".f90"),
+          [B](raw_ostream &OS) { writeBinding(B, OS); });
 }

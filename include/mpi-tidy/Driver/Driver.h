@@ -64,6 +64,8 @@ struct Invocation {
   Text FailOnGaps;
   Text ExportFixes, Baseline, WriteBaseline;
 
+  /// Whether to be a language server.
+  bool Serves = false;
   bool ListChecks = false, Stats = false, DumpIR = false;
   Text Explain;
   std::string Trace;

@@ -43,8 +43,7 @@ struct Compilation {
   std::vector<clang::tooling::Diagnostic> Errors;
   /// If set, the file cannot be read here through no fault of its own.
   std::string SkipReason;
-  /// Whether it failed for want of mpi.h. It then has no errors.
-  bool LacksMPI = false;
+
   /// False if it depends on paths that the file system was not asked for.
   bool IsCacheable = true;
 };
@@ -80,6 +79,10 @@ public:
   virtual llvm::SmallVector<llvm::StringRef, 2> languages() const = 0;
   /// Why its files are skipped, or nothing if they are read.
   virtual std::string whyUnavailable() const { return ""; }
+
+  /// A line that is a comment with this text, for a place that has \p Indent.
+  virtual std::string comment(llvm::StringRef Indent,
+                              llvm::StringRef Text) const = 0;
 
   virtual bool isSource(llvm::StringRef File) const = 0;
   /// Whether a file of this name is meant to be included, but parses alone.

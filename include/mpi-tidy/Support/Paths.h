@@ -42,6 +42,9 @@ std::vector<std::string> listFolder(llvm::StringRef Folder);
 bool hasExtension(llvm::StringRef File,
                   std::initializer_list<llvm::StringRef> Extensions);
 
+/// That of the running program.
+const std::string &ownPath();
+
 /// Where the files in share/mpi-tidy/\p Name are, as seen from this program.
 std::string resourceFolder(llvm::StringRef Name);
 

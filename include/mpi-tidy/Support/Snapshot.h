@@ -14,8 +14,8 @@
 #ifndef MPI_TIDY_SUPPORT_SNAPSHOT_H
 #define MPI_TIDY_SUPPORT_SNAPSHOT_H
 
+#include "mpi-tidy/Support/UnsavedFiles.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/VirtualFileSystem.h"
 #include <mutex>
 
 namespace mpitidy {
@@ -33,7 +33,11 @@ struct Input {
 /// Threads may share it.
 class Snapshot {
 public:
+  explicit Snapshot(UnsavedFiles &Disk) : Disk(Disk) {}
+
   bool isCurrent(llvm::StringRef Path, uint64_t State);
+
+  UnsavedFiles &Disk;
 
 private:
   friend class InputRecorder;

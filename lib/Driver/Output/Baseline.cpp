@@ -118,14 +118,14 @@ Error Baseline::write(StringRef Path, const Diagnostics &All) {
   return replaceFile(Path, Text);
 }
 
-unsigned Baseline::hide(Diagnostics &All) const {
+unsigned Baseline::hide(Diagnostics &All, vfs::FileSystem &Files) const {
   std::map<std::tuple<StringRef, StringRef, StringRef>, std::vector<StringRef>>
       Unused;
   for (const Entry &E : Entries)
     Unused[{E.File, E.Check, E.Code}].push_back(E.Context);
 
   const size_t Before = All.size();
-  PlaceFinder Places;
+  PlaceFinder Places(Files);
   // Of two equal lines, the one among its old neighbours is the known one.
   for (const bool NeedsContext : {true, false}) {
     auto IsKnown = [&](const Entry &E) {

@@ -35,7 +35,7 @@ public:
 
   /// Removes the findings that are listed, and returns how many there were.
   /// Each entry hides one finding at most.
-  unsigned hide(Diagnostics &All) const;
+  unsigned hide(Diagnostics &All, llvm::vfs::FileSystem &Files) const;
 
   struct Entry {
     /// Relative to the baseline's folder.

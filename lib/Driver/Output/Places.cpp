@@ -35,9 +35,11 @@ static void normalizeLineEnds(MutableArrayRef<char> Text) {
 StringRef PlaceFinder::textOf(StringRef File) {
   auto [It, IsNew] = Buffers.try_emplace(File);
   if (IsNew)
-    if (auto Buffer = WritableMemoryBuffer::getFile(File)) {
-      normalizeLineEnds((*Buffer)->getBuffer());
-      It->second = Sources.AddNewSourceBuffer(std::move(*Buffer), {});
+    if (const auto Buffer = Files.getBufferForFile(File)) {
+      std::string Text = (*Buffer)->getBuffer().str();
+      normalizeLineEnds({Text.data(), Text.size()});
+      It->second =
+          Sources.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(Text), {});
     }
   return It->second ? Sources.getMemoryBuffer(It->second)->getBuffer() : "";
 }
@@ -56,6 +58,8 @@ Place PlaceFinder::find(const clang::tooling::DiagnosticMessage &M) {
   const StringRef Start = Before.substr(Before.rfind('\n') + 1);
   P.Column =
       1 + count_if(asUTF8(Start), [](char C) { return (C & 0xC0) != 0x80; });
+  P.Units = P.Column - 1 +
+            count_if(asUTF8(Start), [](char C) { return (C & 0xF0) == 0xF0; });
   const StringRef Word =
       After.take_while([](char C) { return isAlnum(C) || C == '_'; });
   P.EndColumn = P.Column + std::max<size_t>(Word.size(), 1);

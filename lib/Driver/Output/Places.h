@@ -15,6 +15,7 @@
 
 #include "clang/Tooling/Core/Diagnostic.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace mpitidy {
 
@@ -27,6 +28,8 @@ struct Place {
   unsigned Line = 0, Column = 0;
   /// Just past the word that begins there.
   unsigned EndColumn = 0;
+  /// The units of UTF-16 before it in its line.
+  unsigned Units = 0;
   /// The line's text, with white space made uniform.
   std::string Code;
   /// A digest of the lines around it.
@@ -35,11 +38,16 @@ struct Place {
 
 class PlaceFinder {
 public:
+  explicit PlaceFinder(
+      llvm::vfs::FileSystem &Files = *llvm::vfs::getRealFileSystem())
+      : Files(Files) {}
+
   Place find(const clang::tooling::DiagnosticMessage &M);
   /// With each line ending in a line feed. Empty if it cannot be read.
   llvm::StringRef textOf(llvm::StringRef File);
 
 private:
+  llvm::vfs::FileSystem &Files;
   llvm::SourceMgr Sources;
   llvm::StringMap<unsigned> Buffers;
 };

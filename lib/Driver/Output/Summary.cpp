@@ -64,6 +64,8 @@ std::vector<std::string> mpitidy::summarizeGaps(const ScanResult &R) {
   }
 
   std::vector<std::string> Lines;
+  if (R.LacksMPI)
+    Lines.emplace_back(OwnHeaderNotice);
   if (const auto &Names = Subjects[GapKind::Macro]; !Names.empty())
     Lines.push_back(formatv("undefined macros hide {0}: {1}; to check that "
                             "code, add a flag such as --extra-arg={2}",

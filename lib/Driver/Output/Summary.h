@@ -18,6 +18,10 @@
 
 namespace mpitidy {
 
+inline constexpr llvm::StringLiteral OwnHeaderNotice =
+    "no mpi.h was found, so mpi-tidy used its own; to use your MPI's, put its "
+    "mpicc on the PATH, or pass --extra-arg=-I/folder/with/mpi.h";
+
 /// One sentence for each kind of gap that a user can close, with the remedy,
 /// and a last one with the numbers of calls.
 std::vector<std::string> summarizeGaps(const ScanResult &R);

@@ -8,6 +8,7 @@
 #include "Scan/Cache.h"
 #include "mpi-tidy/IR/Encoding.h"
 #include "mpi-tidy/Support/Files.h"
+#include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CachePruning.h"
@@ -44,9 +45,9 @@ std::optional<UnitRecord> UnitRecord::decode(StringRef Bytes) {
 
 /// Builds between two releases differ too.
 static std::string describeBuild() {
+
   sys::fs::file_status Program;
-  consumeError(errorCodeToError(
-      sys::fs::status(sys::fs::getMainExecutable("", nullptr), Program)));
+  consumeError(errorCodeToError(sys::fs::status(ownPath(), Program)));
   return formatv("mpi-tidy " MPI_TIDY_VERSION " " LLVM_VERSION_STRING
                  " {0} {1}",
                  Program.getSize(),
@@ -66,13 +67,28 @@ std::string Cache::pathOf(StringRef Key) const {
          utohexstr(xxh3_64bits(Key), /*LowerCase=*/true);
 }
 
+void Cache::remember(StringRef Key, StringRef Bytes) const {
+  if (!Memory)
+    return;
+  const std::scoped_lock Lock(Memory->Mutex);
+  Memory->Entries[Key] = Bytes;
+}
+
 std::optional<std::string> Cache::read(StringRef Key) const {
+  if (Memory) {
+    const std::scoped_lock Lock(Memory->Mutex);
+    if (const auto It = Memory->Entries.find(Key); It != Memory->Entries.end())
+      return It->second;
+  }
   if (!isEnabled())
     return std::nullopt;
   const auto File = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
                                           /*RequiresNullTerminator=*/false);
   const auto [Seal, Bytes] = (File ? (*File)->getBuffer() : "").split('\n');
-  return Seal == seal(Key, Bytes) ? std::optional(Bytes.str()) : std::nullopt;
+  if (Seal != seal(Key, Bytes))
+    return std::nullopt;
+  remember(Key, Bytes);
+  return Bytes.str();
 }
 
 static void writeFile(const Twine &Path, const Twine &Text) {
@@ -80,6 +96,7 @@ static void writeFile(const Twine &Path, const Twine &Text) {
 }
 
 void Cache::write(StringRef Key, StringRef Bytes) const {
+  remember(Key, Bytes);
   if (!isEnabled())
     return;
   // A folder that the user made may hold more than our files.

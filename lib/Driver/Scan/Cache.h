@@ -31,10 +31,17 @@ struct UnitRecord {
   bool HasErrors = false;
 };
 
+/// Entries by their keys.
+struct CacheMemory {
+  std::mutex Mutex;
+  llvm::StringMap<std::string> Entries;
+};
+
 class Cache {
 public:
-  /// Keeps nothing if \p Folder is empty.
-  explicit Cache(std::string Folder) : Folder(std::move(Folder)) {}
+  /// Keeps nothing on disk if \p Folder is empty. \p Memory may be null.
+  Cache(std::string Folder, CacheMemory *Memory)
+      : Folder(std::move(Folder)), Memory(Memory) {}
 
   bool isEnabled() const { return !Folder.empty(); }
   /// Nothing unless this build of mpi-tidy wrote the entry, and wrote all of
@@ -47,8 +54,10 @@ public:
 
 private:
   std::string pathOf(llvm::StringRef Key) const;
+  void remember(llvm::StringRef Key, llvm::StringRef Bytes) const;
 
   std::string Folder;
+  CacheMemory *Memory;
 };
 
 } // namespace mpitidy

@@ -75,7 +75,7 @@ bool Linked::concernsSelection(const Finding &F, bool IsIndependent) const {
 }
 
 Diagnostics mpitidy::checkPrograms(const LinkSet &Set, ResultCache &Results,
-                                   Workers &Pool, StringRef Traced,
+                                   Workers &Pool, const ScanOptions &Settings,
                                    AnalysisRecord &Record) {
   Linked All(Set);
   std::vector<AnalysisOptions> Options;
@@ -87,7 +87,7 @@ Diagnostics mpitidy::checkPrograms(const LinkSet &Set, ResultCache &Results,
       All.M,
       {Options, Results,
        All.IsSelected.all() ? std::nullopt : std::optional(All.IsSelected),
-       Set.IsComplete, Set.LacksUnits, Schedule, Traced, All.Whole});
+       Set.IsComplete, Set.LacksUnits, Schedule, Settings.Traced, All.Whole});
   Record.Trace += Outcome.Trace;
   Record.Seen.add(All.M, All.Jobs, Outcome.Seen);
 
@@ -115,5 +115,5 @@ Diagnostics mpitidy::checkPrograms(const LinkSet &Set, ResultCache &Results,
     if (All.Units[All.M.unitOf(F.Warning.Loc)]->HasErrors)
       Shown.back().Fixes.clear();
   }
-  return replay(Shown, All.M, All.Jobs);
+  return replay(Shown, All.M, All.Jobs, Settings.Files);
 }

@@ -14,7 +14,7 @@
 #ifndef MPI_TIDY_LIB_DRIVER_SCAN_PROGRAMS_H
 #define MPI_TIDY_LIB_DRIVER_SCAN_PROGRAMS_H
 
-#include "Scan/Tally.h"
+#include "Scan/Scan.h"
 #include "Scan/Units.h"
 #include "Scan/Workers.h"
 #include "mpi-tidy/Engine/Results.h"
@@ -41,7 +41,7 @@ struct AnalysisRecord {
 
 /// A unit whose analysis crashes is marked so, and gains an error.
 Diagnostics checkPrograms(const LinkSet &Set, ResultCache &Results,
-                          Workers &Pool, llvm::StringRef Traced,
+                          Workers &Pool, const ScanOptions &Settings,
                           AnalysisRecord &Record);
 
 } // namespace mpitidy

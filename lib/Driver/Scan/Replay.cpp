@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Scan/Replay.h"
+#include "Project/Languages.h"
 #include "Scan/Collector.h"
 #include "mpi-tidy/Support/Paths.h"
 #include "clang/Basic/FileManager.h"
@@ -21,7 +22,8 @@ namespace {
 /// included, for NOLINT, the header filter and the notes about macros to work.
 class Stage {
 public:
-  Stage(uint32_t Unit, const ir::Module &M, ArrayRef<const CompileJob *> Jobs);
+  Stage(uint32_t Unit, const ir::Module &M, ArrayRef<const CompileJob *> Jobs,
+        IntrusiveRefCntPtr<UnsavedFiles> Disk);
 
   bool isEnabled(StringRef Check) const {
     return Sink.Context.isCheckEnabled(Check);
@@ -48,10 +50,10 @@ private:
 } // namespace
 
 Stage::Stage(uint32_t Unit, const ir::Module &M,
-             ArrayRef<const CompileJob *> Jobs)
+             ArrayRef<const CompileJob *> Jobs,
+             IntrusiveRefCntPtr<UnsavedFiles> Disk)
     : Unit(Unit), M(M), Jobs(Jobs), Sink(Jobs[Unit]->Options),
-      Files({Jobs[Unit]->Command.Directory},
-            llvm::vfs::createPhysicalFileSystem()),
+      Files({Jobs[Unit]->Command.Directory}, std::move(Disk)),
       Sources(*Sink.Engine, Files) {
   const tooling::CompileCommand &Command = Jobs[Unit]->Command;
   Sources.setMainFileID(open(Command.Filename, /*IsSystem=*/false));
@@ -145,8 +147,10 @@ void Stage::report(const Finding &F) {
   Say(F.Warning, DiagnosticIDs::Warning, Hints);
   for (const Message &Note : F.Notes)
     Say(Note, DiagnosticIDs::Note, {});
-  for (tidy::ClangTidyError &D : Sink.Consumer.take())
+  for (tidy::ClangTidyError &D : Sink.Consumer.take()) {
     All.emplace_back(std::move(D)).FormerPlaces = FormerPlaces;
+    All.back().Language = frontendFor(Jobs[Unit]->Command);
+  }
 }
 
 Diagnostics Stage::finish() {
@@ -157,13 +161,14 @@ Diagnostics Stage::finish() {
 }
 
 Diagnostics mpitidy::replay(ArrayRef<Finding> Findings, const ir::Module &M,
-                            ArrayRef<const CompileJob *> Jobs) {
+                            ArrayRef<const CompileJob *> Jobs,
+                            const IntrusiveRefCntPtr<UnsavedFiles> &Files) {
   std::map<uint32_t, std::vector<const Finding *>> ByUnit;
   for (const Finding &F : Findings)
     ByUnit[M.unitOf(F.Warning.Loc)].push_back(&F);
   std::vector<Diagnostics> Units;
   for (const auto &[Unit, Own] : ByUnit) {
-    Stage S(Unit, M, Jobs);
+    Stage S(Unit, M, Jobs, Files);
     for (const Finding *F : Own)
       if (S.isEnabled(F->Check))
         S.report(*F);

@@ -22,7 +22,8 @@ namespace mpitidy {
 /// \p Jobs are those of the units of \p M. A finding is judged by the settings
 /// of the unit that its warning lies in.
 Diagnostics replay(llvm::ArrayRef<Finding> Findings, const ir::Module &M,
-                   llvm::ArrayRef<const CompileJob *> Jobs);
+                   llvm::ArrayRef<const CompileJob *> Jobs,
+                   const llvm::IntrusiveRefCntPtr<UnsavedFiles> &Files);
 
 } // namespace mpitidy
 

@@ -20,13 +20,16 @@ namespace {
 enum class Outcome : uint8_t { Skipped, Checked, Failed };
 } // namespace
 
-static Cache cacheFor(const CompileJob &J, const ScanOptions &Options) {
-  if (Options.CacheFolder)
-    return Cache(*Options.CacheFolder);
+static std::string cacheFolder(const CompileJob &J) {
   if (SmallString<128> Folder; J.Database.empty())
-    return Cache(
-        sys::path::cache_directory(Folder) ? (Folder + "/mpi-tidy").str() : "");
-  return Cache((sys::path::parent_path(J.Database) + "/.cache/mpi-tidy").str());
+    return sys::path::cache_directory(Folder) ? (Folder + "/mpi-tidy").str()
+                                              : "";
+  return (sys::path::parent_path(J.Database) + "/.cache/mpi-tidy").str();
+}
+
+static Cache cacheFor(const CompileJob &J, const ScanOptions &Options) {
+  return {Options.CacheFolder ? *Options.CacheFolder : cacheFolder(J),
+          Options.Memory};
 }
 
 /// Fills in the units that the cache has, and returns the indices of the rest.
@@ -55,7 +58,7 @@ static std::vector<size_t> recallUnits(ArrayRef<CompileJob> Jobs,
 static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
                                    const ScanOptions &Options, Workers &Pool) {
   std::vector<Unit> Units(Jobs.size());
-  Snapshot Files;
+  Snapshot Files(*Options.Files);
   const std::vector<size_t> Stale =
       recallUnits(Jobs, Options, Pool, Files, Units);
   MapVector<Translator *, std::vector<const CompileCommand *>> Plans;
@@ -126,9 +129,10 @@ static void checkBuild(const LinkSet &Build, const ScanOptions &Options,
   const std::string ResultsKey =
       "results" + (First.Database.empty() ? First.Command.Directory : "");
   ResultCache Results;
+
   consumeError(Results.decode(Store.read(ResultsKey).value_or("")));
   for (const LinkSet &Set : divide(Build, Options))
-    Found.push_back(checkPrograms(Set, Results, Pool, Options.Traced, Record));
+    Found.push_back(checkPrograms(Set, Results, Pool, Options, Record));
   Results.trim(caps::MaxCachedResults);
   if (Results.hasChanged())
     Store.write(ResultsKey, Results.encode());

@@ -15,6 +15,7 @@
 
 #include "Diagnostics.h"
 #include "Project/CompileJob.h"
+#include "Scan/Cache.h"
 #include "Scan/Tally.h"
 #include "mpi-tidy/Semantics/Statistics.h"
 
@@ -33,6 +34,10 @@ struct ScanOptions {
   bool ExcusesUnlisted = false;
   /// By default, beside each database. If empty, nothing is cached.
   std::optional<std::string> CacheFolder;
+  /// If set, it keeps the cache's entries from one scan to the next.
+  CacheMemory *Memory = nullptr;
+  llvm::IntrusiveRefCntPtr<UnsavedFiles> Files =
+      llvm::makeIntrusiveRefCnt<UnsavedFiles>();
 };
 
 struct ScanResult {
@@ -42,7 +47,7 @@ struct ScanResult {
   unsigned Checked = 0, Failed = 0, Skipped = 0, Unlisted = 0;
   /// Jobs that were not selected, and do not compile.
   unsigned OutOfView = 0;
-  /// Whether a file failed for want of mpi.h. Found leaves those errors out.
+  /// Whether a file has read our mpi.h, for want of another.
   bool LacksMPI = false;
   Gaps Omitted;
   CallCounts Calls;

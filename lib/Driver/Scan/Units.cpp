@@ -35,6 +35,10 @@ static std::string keyOf(const CompileJob &J) {
 static void adopt(UnitRecord Record, const CompileJob &J, Unit &U) {
   U.HasErrors = Record.HasErrors;
   U.Digest = xxh3_64bits(Record.Code);
+  static const std::string OwnHeader = resourceFolder("mpi/mpi.h");
+  U.LacksMPI = any_of(Record.Inputs, [](const Input &Each) {
+    return Each.State > Input::Present && Each.Path == OwnHeader;
+  });
   if (J.IsSelected)
     U.Inputs = std::move(Record.Inputs);
 }
@@ -74,8 +78,7 @@ Unit mpitidy::compileUnit(const CompileJob &J, const Cache &Store,
   const auto Recorder = makeIntrusiveRefCnt<InputRecorder>(Files);
   Compilation Done =
       J.Reader->compile(J.Command, analysisOptions(J.Options).Names, Recorder);
-  if (!Done.Code && Done.Errors.empty() && Done.SkipReason.empty() &&
-      !Done.LacksMPI)
+  if (!Done.Code && Done.Errors.empty() && Done.SkipReason.empty())
     Done.addError("cannot parse '" + J.Command.Filename + "'");
   UnitRecord Record{Recorder->inputs(), Done.Code ? ir::encode(*Done.Code) : "",
                     !Done.Code || !Done.Errors.empty()};
@@ -83,9 +86,10 @@ Unit mpitidy::compileUnit(const CompileJob &J, const Cache &Store,
     Store.write(keyOf(J), Record.encode());
 
   Unit U;
-  U.Code = std::move(Done.Code);
+  // A copy has no room to spare in its many vectors.
+  U.Code = Done.Code;
   U.SkipReason = std::move(Done.SkipReason);
-  U.LacksMPI = Done.LacksMPI;
+
   for (const clang::tooling::Diagnostic &D : Done.Errors)
     static_cast<clang::tooling::Diagnostic &>(
         U.Errors.emplace_back(failure(""))) = D;

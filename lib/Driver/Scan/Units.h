@@ -27,7 +27,7 @@ struct Unit {
   bool HasErrors = false;
   /// If set, the file cannot be read here through no fault of its own.
   std::string SkipReason;
-  /// Whether it failed for want of mpi.h. It then has no errors.
+  /// Whether it has read our mpi.h, for want of another.
   bool LacksMPI = false;
   bool HasCrashed = false;
   /// Equal for units whose IR is.

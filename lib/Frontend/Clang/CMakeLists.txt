@@ -28,8 +28,10 @@ mpi_tidy_layer(Frontend/Clang CLANG
   Statements.cpp
   Types.cpp
 )
-set_property(SOURCE Commands.cpp PROPERTY COMPILE_DEFINITIONS
-             MPI_TIDY_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
+
+# A copy of Clang's built-in headers lets the programs run without its package.
+file(COPY ${CLANG_RESOURCE_DIR}/include/
+     DESTINATION ${PROJECT_BINARY_DIR}/share/mpi-tidy/clang/include)
 
 # Headers that come with GCC, and that Clang lacks or has in another package.
 # Each is forwarded: with all of GCC's folder in view, Clang's stdatomic.h would

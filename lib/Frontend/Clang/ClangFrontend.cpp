@@ -55,6 +55,11 @@ class ClangFrontend : public Frontend {
 public:
   SmallVector<StringRef, 2> languages() const override { return {"C", "C++"}; }
 
+  /// C89 has no other kind.
+  std::string comment(StringRef Indent, StringRef Text) const override {
+    return (Indent + "/* " + Text + " */").str();
+  }
+
   bool isSource(StringRef File) const override {
     return hasExtension(
         File, {".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cu", ".hip"});

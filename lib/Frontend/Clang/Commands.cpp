@@ -108,9 +108,9 @@ void CommandAdapter::addWrapperFlags(StringRef Compiler, Words &Arguments) {
 
 /// The build writes the forwarding headers; CMakeLists.txt says why.
 void CommandAdapter::addGCCFlags(Words &Arguments) {
-  static const std::string Forwarders = resourceFolder("include");
+
   for (const std::string &Folder : ask("gcc", "-print-file-name=include")) {
-    Arguments.push_back("-idirafter" + Forwarders);
+    Arguments.push_back("-idirafter" + resourceFolder("include"));
     Arguments.push_back(("-idirafter" + sys::path::parent_path(Folder)).str());
   }
 }
@@ -123,12 +123,13 @@ CommandAdapter::Words CommandAdapter::headerFlags(StringRef Compiler) {
     if (Word.consume_front("-I"))
       Flags.push_back(("-idirafter" + Word).str());
   addGCCFlags(Flags);
+  Flags.push_back("-idirafter" + resourceFolder("mpi"));
   return Flags;
 }
 
 void CommandAdapter::adapt(clang::tooling::CompileCommand &Command) {
   const std::string Compiler = Command.CommandLine.front();
-  Words Arguments{Compiler, "-resource-dir=" MPI_TIDY_RESOURCE_DIR};
+  Words Arguments{Compiler, "-resource-dir=" + resourceFolder("clang")};
   if (isWrapper(Compiler, CxxWrappers))
     Arguments.emplace_back("--driver-mode=g++");
   if (!sys::path::filename(Compiler).contains("clang"))

@@ -150,10 +150,7 @@ Compilation Attempt::run(const CompileCommand &Command,
   runAction(Command, std::move(Files),
             Headers ? Headers->files() : SmallVector<VirtualFile, 2>(), *this,
             [this] { return std::make_unique<LoweringAction>(*this); });
-  // The errors that follow from this one would only distract.
-  Result.LacksMPI = MissingHeader == "mpi.h";
-  if (Result.LacksMPI)
-    Result.Errors.clear();
+
   return std::move(Result);
 }
 

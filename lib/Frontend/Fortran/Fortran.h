@@ -19,6 +19,7 @@
 #define MPI_TIDY_LIB_FRONTEND_FORTRAN_FORTRAN_H
 
 #include "mpi-tidy/IR/IR.h"
+#include "mpi-tidy/Support/UnsavedFiles.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
@@ -40,6 +41,8 @@ struct Source {
   std::vector<std::string> IncludeFolders;
   /// Without a value, the name is undefined.
   std::vector<std::pair<std::string, std::optional<std::string>>> Macros;
+  /// Null if all files are as on disk.
+  UnsavedFiles *Unsaved = nullptr;
 };
 
 /// What the modules of a source offer to other sources.

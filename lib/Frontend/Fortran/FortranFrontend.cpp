@@ -54,6 +54,11 @@ public:
                               "built without Flang";
   }
 
+  /// In the sixth column of the fixed form, the mark would continue a line.
+  std::string comment(StringRef Indent, StringRef Text) const override {
+    return ((Indent.size() == 5 ? "" : Indent) + "! " + Text).str();
+  }
+
   // .pre-commit-hooks.yaml repeats the extensions.
   bool isSource(StringRef File) const override {
     return fortran::isFixedForm(File) ||

@@ -65,12 +65,17 @@ std::string ModuleIndex::key() {
   return Key;
 }
 
+Source ModuleIndex::describe(const CompileCommand &Command) const {
+  Source S = describeSource(Command);
+  S.Unsaved = Unsaved;
+  return S;
+}
+
 /// The scan of the source itself tells of a crash or a syntax error.
-void ModuleIndex::read(Provider &P) {
+void ModuleIndex::read(Provider &P) const {
   P.Offers.Files = {P.Command.Filename};
-  CrashRecoveryContext().RunSafely([&] {
-    P.Offers = readInterface(describeSource(P.Command), resources());
-  });
+  CrashRecoveryContext().RunSafely(
+      [&] { P.Offers = readInterface(describe(P.Command), resources()); });
   SmallString<128> Folder;
   sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Folder);
   Error Problem = sys::fs::TempFile::create(Folder + "/mpi-tidy-%%%%%%%%.f90")
@@ -101,6 +106,6 @@ const ModuleIndex::Provider *ModuleIndex::find(StringRef Name, StringRef User) {
   if (Candidates.size() != 1)
     return nullptr;
   Provider *P = Candidates.front();
-  std::call_once(P->IsRead, [P] { read(*P); });
+  std::call_once(P->IsRead, [&] { read(*P); });
   return P;
 }

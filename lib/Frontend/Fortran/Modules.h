@@ -51,10 +51,14 @@ public:
   /// The source of the module \p Name that \p User means, with its
   /// declarations read. Null if there is none, or no telling which.
   const Provider *find(llvm::StringRef Name, llvm::StringRef User);
+  /// How to read a source.
+  Source describe(const CompileCommand &Command) const;
+
+  UnsavedFiles *Unsaved = nullptr;
 
 private:
   void index();
-  static void read(Provider &P);
+  void read(Provider &P) const;
 
   std::deque<Provider> Sources;
   std::once_flag IsIndexed;

@@ -13,6 +13,7 @@
 #include "mpi-tidy/Support/Paths.h"
 
 #include "Pruning.h"
+#include "mpi-tidy/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -96,7 +97,8 @@ struct DamageFinder {
 } // namespace
 
 Parser::Parser(const Source &Main, llvm::StringRef ResourceFolder)
-    : Path(Main.Path), Directory(Main.Directory), UsesOpenMP(Main.UsesOpenMP) {
+    : Path(Main.Path), Directory(Main.Directory), UsesOpenMP(Main.UsesOpenMP),
+      Unsaved(Main.Unsaved) {
   Options.isFixedForm = Main.IsFixedForm;
   Options.fixedFormColumns = Main.FixedColumns;
   Options.predefinitions = Main.Macros;
@@ -136,12 +138,15 @@ static std::vector<Parser::Directive> takeDirectives(llvm::StringRef Cooked) {
 parser::Program *Parser::parseMain() {
   parser::Options How = Options;
   How.features.Enable(Fortran::common::LanguageFeature::OpenMP, UsesOpenMP);
-  parser::Parsing &P = Parsings.emplace_back(Cooked);
-  IsComplete = P.Prescan(Path, How) && !P.messages().AnyFatalError();
+  prescan(Path, How);
+  if (Unsaved && llvm::any_of(Files, [this](const std::string &File) {
+        return Unsaved->isUnsaved(File);
+      }))
+    prescanUnsaved(How);
+  parser::Parsing &P = Parsings.front();
 
   if (IsComplete && UsesOpenMP)
     Directives = takeDirectives(cookedText());
-  findFiles();
   if (IsComplete && Files.size() > 1)
     pruneDeclarations(
         {const_cast<char *>(cookedText().data()), cookedText().size()});
@@ -186,15 +191,56 @@ llvm::StringRef Parser::cookedText() const {
   return {Text.begin(), Text.size()};
 }
 
-void Parser::findFiles() {
+std::string Parser::originalOf(const std::string &File) const {
+  const auto It =
+      Originals.empty() ? Originals.end() : Originals.find(absolutePath(File));
+  return It == Originals.end() ? File : It->second;
+}
+
+/// Flang reads only from disk, so it is given a folder with copies.
+void Parser::prescanUnsaved(parser::Options How) {
+  llvm::SmallString<128> Folder;
+  if (llvm::sys::fs::createUniqueDirectory("mpi-tidy", Folder))
+    llvm::report_fatal_error(
+        "cannot create a temporary folder; set TMPDIR to another",
+        /*gen_crash_diag=*/false);
+  const llvm::StringRef Home = llvm::sys::path::parent_path(Path);
+  auto CopyOf = [&](llvm::StringRef File) {
+    return absolutePath(isWithin(File, Home)
+                            ? relativePath(File, Home)
+                            : llvm::sys::path::filename(File).str(),
+                        Folder);
+  };
+  for (const std::string &File : Files) {
+    const std::string Copy = CopyOf(absolutePath(File));
+    const auto Text = Unsaved->getBufferForFile(File);
+    if (Text &&
+        !llvm::sys::fs::create_directories(
+            llvm::sys::path::parent_path(Copy)) &&
+        !llvm::errorToBool(replaceFile(Copy, (*Text)->getBuffer())))
+      Originals[Copy] = File;
+  }
+  How.searchDirectories.insert(How.searchDirectories.begin(), Home.str());
+  Sources.ClearSearchPath();
+  Parsings.clear();
+  prescan(CopyOf(Path), How);
+  llvm::consumeError(
+      llvm::errorCodeToError(llvm::sys::fs::remove_directories(Folder)));
+}
+
+void Parser::prescan(const std::string &Main, const parser::Options &How) {
+  const size_t First = Sources.size() + 1;
+  parser::Parsing &P = Parsings.emplace_back(Cooked);
+  IsComplete = P.Prescan(Main, How) && !P.messages().AnyFatalError();
   Files = {Path};
-  for (size_t At = 1; At <= Sources.size(); ++At) {
+  for (size_t At = First; At <= Sources.size(); ++At) {
     const parser::SourceFile *File =
         Sources.GetSourceFile(parser::Provenance(At));
     if (!File)
       continue;
-    if (!llvm::is_contained(Files, File->path()))
-      Files.push_back(File->path());
+    if (std::string Name = originalOf(File->path());
+        !llvm::is_contained(Files, Name))
+      Files.push_back(std::move(Name));
     // A file has one stretch, but its macros' expansions count as part of it.
     const size_t Last = At + std::max<size_t>(File->bytes(), 1) - 1;
     if (size_t Offset = 0;
@@ -237,7 +283,7 @@ Parser::Place Parser::locate(parser::Provenance Where,
                              const Environment &Outside) {
   const auto Position = Sources.GetSourcePosition(Where);
   return Position
-             ? locateLine(Position->sourceFile->path(),
+             ? locateLine(originalOf(Position->sourceFile->path()),
                           Position->trueLineNumber, Position->column, Outside)
              : Place();
 }

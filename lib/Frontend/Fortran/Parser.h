@@ -78,12 +78,17 @@ public:
   std::vector<Directive> Directives;
 
 private:
-  void findFiles();
+  void prescan(const std::string &Main, const Fortran::parser::Options &How);
+  void prescanUnsaved(Fortran::parser::Options How);
+  std::string originalOf(const std::string &File) const;
   Place locateLine(const std::string &File, int Line, int Column,
                    const Environment &Outside);
 
   const std::string Path, Directory;
   const bool UsesOpenMP;
+  UnsavedFiles *const Unsaved;
+  /// By the paths of their copies.
+  llvm::StringMap<std::string> Originals;
   bool IsComplete = false, HasFailed = false;
   std::set<const char *> Damaged;
   /// The first is that of the main source.

@@ -25,7 +25,7 @@ class Run {
 public:
   Run(const CompileCommand &Command, ModuleIndex &Modules,
       vfs::FileSystem &Files)
-      : Main(describeSource(Command)), Modules(Modules), Files(Files) {}
+      : Main(Modules.describe(Command)), Modules(Modules), Files(Files) {}
 
   Compilation compile();
 
@@ -47,6 +47,10 @@ class FlangTranslator : public Translator {
 public:
   FlangTranslator(const Commands &Checked, const Commands &Others)
       : Modules(Checked, Others) {}
+
+  void plan(ArrayRef<const CompileCommand *>, Snapshot &Files) override {
+    Modules.Unsaved = &Files.Disk;
+  }
 
   std::string key() override { return Modules.key(); }
 
@@ -107,15 +111,7 @@ void Run::addModule(StringRef Name, StringRef User,
 }
 
 Compilation Run::compile() {
-  // Without the bindings, MPI's names would pass for the program's own.
-  for (const char *Name : {"mpif.h", "mpi.f90", "mpi_f08.f90"}) {
-    if (!Files.exists(resources() + "/" + Name)) {
-      Result.addError("cannot find '" + resources() + "/" + Name +
-                      "', which Fortran needs; keep the folders bin and share "
-                      "of mpi-tidy together");
-      return std::move(Result);
-    }
-  }
+
   StringMap<StringRef> Texts;
   auto Read = [&](StringRef Path) {
     auto [It, IsNew] = Texts.try_emplace(Path);
