@@ -9,6 +9,7 @@
 #include "Output/Places.h"
 #include "mpi-tidy/Frontend/Frontend.h"
 #include "mpi-tidy/Support/Paths.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -126,12 +127,14 @@ Mark &Marker::mark(const Diagnostic &D, const DiagnosticMessage &At,
   Shown.range = locate(At).range;
   Shown.source = "mpi-tidy";
   Shown.message = asUTF8(At.Message);
-  // LLVM's type has no room for these.
-  json::Value Whole = Shown;
+  // LLVM's JSON for it refers to its strings, and has no room for a code.
+  json::Value Whole = cantFail(json::parse(to_string(json::Value(Shown))));
   (*Whole.getAsObject())["code"] = D.DiagnosticName;
   (*Whole.getAsObject())["codeDescription"] =
       json::Object{{"href", uriOf(resourceFolder("../doc/mpi-tidy/checks/" +
-                                                 D.DiagnosticName + ".md"))}};
+                                                 D.DiagnosticName + ".md"))
+                                .uri()
+                                .str()}};
   return All[pathOf(At.FilePath)].emplace_back(
       Mark{Shown.range.start.line, std::move(Whole)});
 }

@@ -172,8 +172,8 @@ void Server::publish(const Survey &Result, Documents Texts) {
     Checked = std::move(Texts);
   }
   for (auto &[Path, List] : Lists)
-    SendDiagnostics(
-        json::Object{{"uri", uriOf(Path)}, {"diagnostics", std::move(List)}});
+    SendDiagnostics(json::Object{{"uri", uriOf(Path).uri().str()},
+                                 {"diagnostics", std::move(List)}});
 }
 
 void Server::work() {

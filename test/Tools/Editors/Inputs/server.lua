@@ -10,7 +10,7 @@ local function show(count)
   io.write("\n", table.concat(lines), "shown\n")
 end
 
-show(2)
+show(tonumber(vim.env.MARKS))
 vim.cmd("silent " .. vim.env.REPAIR)
 vim.cmd("silent write")
 show(0)
