@@ -7,7 +7,8 @@ set(LLVM_LIBRARY ${archives} z zstd
   -static --ld-path=${LLVM_TOOLS_DIR}/ld.lld -Wl,--gc-sections
   # Debian's LLVM refers to Z3, for a part of Clang's analyzer that never runs here.
   -Wl,--wrap=_ZN4llvm14CreateZ3SolverEv
-  -Wl,--defsym=__wrap__ZN4llvm14CreateZ3SolverEv=abort)
+  -Wl,--defsym=__wrap__ZN4llvm14CreateZ3SolverEv=abort
+  -Wl,--defsym=Z3_model_to_string=abort)
 
 # Their licences ask that these go with the code that is linked in.
 foreach(package libc6 libgcc-s1 libzstd1 zlib1g libllvm${MPI_TIDY_LLVM_VERSION})
