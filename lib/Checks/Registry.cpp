@@ -41,3 +41,12 @@ ArrayRef<StringLiteral> mpitidy::checkNames() {
   }();
   return Names;
 }
+
+bool mpitidy::appliesTo(StringRef Check, Conventions Dialect) {
+  // An object is never unset, its copies never go stale, and a second free does
+  // nothing.
+  return !Dialect.CollectsObjects ||
+         !is_contained({"mpi-handle-lifetime", "mpi-request-array-bounds",
+                        "mpi-request-stale-copy", "mpi-request-uninitialized"},
+                       Check);
+}

@@ -15,6 +15,7 @@
 #include "Fixes.h"
 #include "RootAnalysis.h"
 
+#include "mpi-tidy/Checks/Registry.h"
 #include "mpi-tidy/Summaries/Summaries.h"
 #include "mpi-tidy/Summaries/Traits.h"
 #include "mpi-tidy/Summaries/Typestate.h"
@@ -292,6 +293,18 @@ static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
   return IsIndependent;
 }
 
+/// The checks of the whole program see all of its languages at once.
+static void dropInapplicable(const ir::Module &M,
+                             std::vector<Finding> &Findings) {
+  std::vector<Conventions> Dialects(M.Units.size());
+  for (const ir::Function &F : M.Functions)
+    if (F.HasBody)
+      Dialects[F.Unit] = F.Dialect;
+  erase_if(Findings, [&](const Finding &F) {
+    return !appliesTo(F.Check, Dialects[M.unitOf(F.Warning.Loc)]);
+  });
+}
+
 AnalysisOutcome mpitidy::analyze(ir::Module &M,
                                  const AnalysisRequest &Request) {
   AnalysisOutcome Outcome;
@@ -303,6 +316,7 @@ AnalysisOutcome mpitidy::analyze(ir::Module &M,
   Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
   Runs.run(Findings, Outcome);
   Outcome.Findings = Findings.findings(M);
+  dropInapplicable(M, Outcome.Findings);
   withholdUnsafeFixes(Code, Request.LacksUnits, Outcome.Findings);
   Outcome.IsIndependent.resize(Outcome.Findings.size());
   if (Request.Focus && !Outcome.Findings.empty())

@@ -104,7 +104,8 @@ std::vector<std::unique_ptr<Check>>
 RootAnalysis::createChecks(Context &Ctx, bool IsJob) const {
   std::vector<std::unique_ptr<Check>> Checks;
   for (const CheckEntry &Entry : checkEntries())
-    if (!IsJob || Entry.Runs != CheckEntry::Dataflow)
+    if ((!IsJob || Entry.Runs != CheckEntry::Dataflow) &&
+        appliesTo(Entry.Name, Code.function(Root).Dialect))
       Ctx.Observers.push_back(
           Checks.emplace_back(Entry.Create({Entry.Name, Ctx, Settings.Checks}))
               .get());

@@ -1,5 +1,5 @@
 # The folders that each hold a front end. The first that accepts a file reads it.
-set(frontends Clang Fortran)
+set(frontends Clang Fortran Julia)
 
 mpi_tidy_layer(Frontend CLANG
   USES IR

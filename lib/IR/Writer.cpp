@@ -127,3 +127,18 @@ BlockId FunctionWriter::newBlock() {
   F.Blocks.emplace_back();
   return F.Blocks.size() - 1;
 }
+
+void mpitidy::ir::listUses(Function &F) {
+  F.IsSilent = true;
+  for (const Block &B : F.Blocks) {
+    for (const Instruction &I : B) {
+      if (I.Code != Opcode::Call)
+        continue;
+      if (I.Operands[0].Tag != Operand::Function)
+        F.IsSilent = false;
+      else if (!llvm::is_contained(F.Uses, I.Operands[0].Value))
+        F.Uses.push_back(I.Operands[0].Value);
+    }
+  }
+  F.SparesRequests = F.IsSilent && !F.Dialect.CollectsObjects;
+}

@@ -4,6 +4,7 @@ mpi_tidy_layer(Model
   Datatypes.cpp
   FortranBinding.cpp
   Handles.cpp
+  JuliaBinding.cpp
   Library.cpp
   ProjectNames.cpp
   Routines.cpp

@@ -9,6 +9,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
 #include <cerrno>
 
 using namespace llvm;
@@ -70,6 +72,18 @@ std::vector<std::string> mpitidy::listFolder(StringRef Folder) {
 bool mpitidy::hasExtension(StringRef File,
                            std::initializer_list<StringRef> Extensions) {
   return is_contained(Extensions, sys::path::extension(File).lower());
+}
+
+std::optional<std::string> mpitidy::findInstalled(StringRef Program) {
+  const std::string Path = sys::Process::GetEnv("PATH").value_or("");
+  SmallVector<StringRef> Folders;
+  StringRef(Path).split(Folders, sys::EnvPathSeparator);
+  erase_if(Folders,
+           [](StringRef Folder) { return sys::path::is_relative(Folder); });
+  if (Folders.empty())
+    return std::nullopt;
+  const ErrorOr<std::string> Found = sys::findProgramByName(Program, Folders);
+  return Found ? std::optional(*Found) : std::nullopt;
 }
 
 const std::string &mpitidy::ownPath() {

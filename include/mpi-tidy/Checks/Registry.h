@@ -13,6 +13,7 @@
 #ifndef MPI_TIDY_CHECKS_REGISTRY_H
 #define MPI_TIDY_CHECKS_REGISTRY_H
 
+#include "mpi-tidy/Model/Languages.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <memory>
@@ -82,6 +83,9 @@ llvm::ArrayRef<ProgramCheckEntry> programCheckEntries();
 
 /// In alphabetical order.
 llvm::ArrayRef<llvm::StringLiteral> checkNames();
+
+/// Whether the mistakes that \p Check is about can be made in such a language.
+bool appliesTo(llvm::StringRef Check, Conventions Dialect);
 
 #define CHECK(NAME, CLASS, SCOPE, INPUTS)                                      \
   std::unique_ptr<Check> create##CLASS(const CheckSetup &Setup);

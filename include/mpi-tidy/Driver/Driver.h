@@ -27,8 +27,8 @@ enum class Format : uint8_t { Text, Sarif, GitHub };
 
 /// How users name each GapKind.
 inline constexpr llvm::StringLiteral GapNames[] = {
-    "macro",   "module", "file",  "unlisted", "function",
-    "routine", "limit",  "ranks", "no-mpi",   "no-checks"};
+    "macro", "module", "file",   "unlisted",  "function",  "routine",
+    "limit", "ranks",  "no-mpi", "no-checks", "unresolved"};
 static_assert(std::size(GapNames) == size_t(GapKind::Last) + 1);
 
 struct Selection {

@@ -84,6 +84,11 @@ public:
   virtual std::string comment(llvm::StringRef Indent,
                               llvm::StringRef Text) const = 0;
 
+  /// \p Message with MPI's names as the language has them.
+  virtual std::string reword(llvm::StringRef Message) const {
+    return Message.str();
+  }
+
   virtual bool isSource(llvm::StringRef File) const = 0;
   /// Whether a file of this name is meant to be included, but parses alone.
   virtual bool isHeader(llvm::StringRef File) const { return false; }

@@ -84,7 +84,7 @@ public:
     V.string(F.Name);
     V.choice(F.Tag, Function::Modelled);
     numbers(F.Dialect.CountsFromOne, F.Dialect.PassesByReference,
-            F.Dialect.NamesMain);
+            F.Dialect.NamesMain, F.Dialect.CollectsObjects);
     V.optional(F.Communicator);
     numbers(F.ReachesMPI, F.IsTracked, F.IsSilent, F.SparesRequests, F.IsMain,
             F.HasStaticObjects, F.NumParameters);

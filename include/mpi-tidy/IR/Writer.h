@@ -47,6 +47,9 @@ private:
   llvm::StringMap<FieldId> Fields;
 };
 
+/// Notes what \p F calls, whose traits it will inherit.
+void listUses(Function &F);
+
 /// Appends instructions to the current block of a function.
 class FunctionWriter {
 protected:

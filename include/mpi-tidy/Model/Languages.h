@@ -25,6 +25,9 @@ struct Conventions {
   bool PassesByReference = false;
   /// Whether the program starts in a function that is called "main".
   bool NamesMain = true;
+  /// Whether handles are objects that all copies share, and that a collector
+  /// frees.
+  bool CollectsObjects = false;
 };
 
 /// How to let a routine change the object that is spelled \p Object.

@@ -182,6 +182,10 @@ inline constexpr unsigned MaxHelperNodes = 240;
 inline constexpr size_t MinSharingUnits = 3;
 /// The units whose includes decide which headers are precompiled.
 inline constexpr size_t MaxSampledUnits = 8;
+/// Imports may form a cycle.
+inline constexpr unsigned MaxImportDepth = 8;
+/// So may macros, and each level may repeat its argument.
+inline constexpr unsigned MaxMacroDepth = 6;
 /// @}
 
 /// \name Summaries

@@ -37,7 +37,9 @@ enum class GapKind : uint8_t {
   Ranks,
   NoMPI,
   NoChecks,
-  Last = NoChecks,
+  /// What this macro or call brings is known only when the program runs.
+  Unresolved,
+  Last = Unresolved,
 };
 
 } // namespace mpitidy

@@ -42,6 +42,10 @@ std::vector<std::string> listFolder(llvm::StringRef Folder);
 bool hasExtension(llvm::StringRef File,
                   std::initializer_list<llvm::StringRef> Extensions);
 
+/// Searches the absolute folders of the PATH. A relative one would look into
+/// the scanned project.
+std::optional<std::string> findInstalled(llvm::StringRef Program);
+
 /// That of the running program.
 const std::string &ownPath();
 

@@ -185,6 +185,9 @@ void mpitidy::findForgottenHandles(const ProgramCheckSetup &Setup,
                                    Report &Findings) {
   DenseSet<Key> Reported;
   for (const auto &[Call, R] : Setup.Facts.RoutineCalls) {
+    // An object in a field may be freed under any of its names.
+    if (Setup.Code.function(Call.Function).Dialect.CollectsObjects)
+      continue;
     for (auto [Index, Role] : enumerate(R->Roles)) {
       const HandleKind *Kind = handleKind(Role);
       if (Kind ? Role == Kind->New

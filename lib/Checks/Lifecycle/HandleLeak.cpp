@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mpi-tidy/Checks/Check.h"
+#include "mpi-tidy/Model/Constants.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -27,7 +28,8 @@ public:
 
   void requestLeaked(const Operation &Op, LossCause Cause, SiteId At,
                      const State &S) override {
-    if (Cause == LossCause::ScopeEnded && endsWithProgram(S))
+    if ((Cause == LossCause::ScopeEnded && endsWithProgram(S)) ||
+        Ctx.PC.Function->Dialect.CollectsObjects)
       return;
     propose(Op.Created, S.isPlausible(Op.StartTime),
             explain(*Op.Kind, requestSpelling(Op), "persistent request",
@@ -38,6 +40,11 @@ public:
                     const State &S) override {
     if ((Cause == LossCause::ScopeEnded && endsWithProgram(S)) ||
         S.Known.isEqual(H.Number, H.Kind->Null) == Answer::Yes)
+      return;
+    // A collector frees at a moment of its own, which is wrong only where the
+    // ranks must meet.
+    if (Ctx.PC.Function->Dialect.CollectsObjects &&
+        H.Kind->Null != constant::WinNull && H.Kind->Null != constant::FileNull)
       return;
     const Spelling Created =
         Ctx.Sites.spelling(H.Created.At, *H.Creator->find(H.Kind->New));

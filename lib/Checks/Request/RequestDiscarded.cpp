@@ -24,6 +24,9 @@ public:
 
   void requestLost(const Operation &Op, LossCause Cause, SiteId At,
                    const State &S) override {
+    if (Op.Kind->Does == Effect::Send &&
+        Ctx.PC.Function->Dialect.CollectsObjects)
+      return;
     const Spelling Start = requestSpelling(Op);
     Finding F = finding(
         Start.Loc,

@@ -93,6 +93,9 @@ std::vector<std::string> mpitidy::summarizeGaps(const ScanResult &R) {
     Lines.push_back(formatv("{0} could not be read: {1}",
                             counted(Names.size(), "function"), someOf(Names)));
 
+  if (const auto &Names = Subjects[GapKind::Unresolved]; !Names.empty())
+    Lines.push_back(formatv("the code is unknown in {0}: {1}",
+                            counted(Names.size(), "place"), someOf(Names)));
   const StringRef Pointer =
       R.Omitted.empty() ? "" : "; --list-gaps shows what was left out";
   if (Subjects.count(GapKind::NoMPI))
@@ -131,6 +134,9 @@ static std::string describe(const Gap &G) {
                    G.Subject);
   case GapKind::Ranks:
     return "the simulation of the ranks was stopped here by " + G.Subject;
+  case GapKind::Unresolved:
+    return formatv("what '{0}' does here is unknown without running it",
+                   G.Subject);
   case GapKind::NoMPI:
     return "no MPI call was seen";
   case GapKind::NoChecks:

@@ -130,12 +130,13 @@ void Stage::report(const Finding &F) {
     FormerPlaces.emplace_back("", Sources, Sources.getFileLoc(Loc));
   }
 
+  const Frontend &Speaker = *frontendFor(Jobs[Unit]->Command);
   auto Say = [&](const Message &Said, DiagnosticIDs::Level Level,
                  ArrayRef<FixItHint> Hints) {
     const SourceLocation Loc = place(Said.Loc);
     (Loc.isValid() ? Sink.Context.diag(F.Check, Loc, "%0", Level)
                    : Sink.Context.diag(F.Check, "%0", Level))
-        << Said.Text << Hints;
+        << Speaker.reword(Said.Text) << Hints;
   };
   SmallVector<FixItHint> Hints;
   for (const Fix &Cure : F.Fixes)
@@ -149,7 +150,7 @@ void Stage::report(const Finding &F) {
     Say(Note, DiagnosticIDs::Note, {});
   for (tidy::ClangTidyError &D : Sink.Consumer.take()) {
     All.emplace_back(std::move(D)).FormerPlaces = FormerPlaces;
-    All.back().Language = frontendFor(Jobs[Unit]->Command);
+    All.back().Language = &Speaker;
   }
 }
 

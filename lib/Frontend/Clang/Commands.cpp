@@ -14,7 +14,7 @@
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
+
 #include "llvm/Support/Program.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -45,22 +45,10 @@ static bool isWrapper(StringRef Compiler, ArrayRef<StringLiteral> Wrappers) {
   return is_contained(Wrappers, Name.take_front(Name.find_first_of(".-")));
 }
 
-/// A relative entry of the search path would look into the scanned project.
-static ErrorOr<std::string> findInstalled(StringRef Program) {
-  const std::string Path = sys::Process::GetEnv("PATH").value_or("");
-  SmallVector<StringRef> Folders;
-  StringRef(Path).split(Folders, sys::EnvPathSeparator);
-  erase_if(Folders,
-           [](StringRef Folder) { return sys::path::is_relative(Folder); });
-  if (Folders.empty())
-    return std::make_error_code(std::errc::no_such_file_or_directory);
-  return sys::findProgramByName(Program, Folders);
-}
-
 const CommandAdapter::Words &CommandAdapter::ask(StringRef Program,
                                                  StringRef Flag) {
   auto [It, IsNew] = Answers.try_emplace(Program);
-  const ErrorOr<std::string> Path = IsNew ? findInstalled(Program) : "";
+  const std::optional<std::string> Path = IsNew ? findInstalled(Program) : "";
   SmallString<128> Output;
   if (!IsNew || !Path ||
       sys::fs::createTemporaryFile("mpi-tidy", "txt", Output))
@@ -87,7 +75,7 @@ static void addSystemFolder(StringRef Folder, CommandAdapter::Words &Into) {
 
 void CommandAdapter::addWrapperFlags(StringRef Compiler, Words &Arguments) {
   const StringRef Name = sys::path::filename(Compiler);
-  const ErrorOr<std::string> Installed = findInstalled(Name);
+  const std::optional<std::string> Installed = findInstalled(Name);
   // A wrapper that we may not run usually has mpi.h under the same prefix.
   SmallString<128> Beside(
       sys::path::parent_path(sys::path::parent_path(Compiler)));

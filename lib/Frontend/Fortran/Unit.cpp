@@ -121,22 +121,6 @@ Operand UnitLowering::global(const Variable &V) {
   return Address;
 }
 
-/// Notes what \p F calls, whose traits it will inherit.
-static void listUses(ir::Function &F) {
-  F.IsSilent = true;
-  for (const ir::Block &B : F.Blocks) {
-    for (const ir::Instruction &I : B) {
-      if (I.Code != ir::Opcode::Call)
-        continue;
-      if (I.Operands[0].Tag != Operand::Function)
-        F.IsSilent = false;
-      else if (!llvm::is_contained(F.Uses, I.Operands[0].Value))
-        F.Uses.push_back(I.Operands[0].Value);
-    }
-  }
-  F.SparesRequests = F.IsSilent;
-}
-
 void fortran::lower(const Tree &Syntax, ir::Module &M) {
   UnitLowering Unit(Syntax, M);
   for (const Variable &V : Syntax.Variables)
@@ -159,7 +143,7 @@ void fortran::lower(const Tree &Syntax, ir::Module &M) {
     } else {
       ProcedureLowering(Unit, P, F).run();
       F.Tag = ir::Function::Defined;
-      listUses(F);
+      ir::listUses(F);
     }
     M.Functions[Id] = std::move(F);
   }
