@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/cmake)
 
 project(mpi-tidy VERSION 0.1.0 LANGUAGES NONE
-        DESCRIPTION "static checker for MPI programs in C, C++ and Fortran")
+        DESCRIPTION "static checker for MPI programs in C, C++, Fortran and Julia")
 
 include(CheckLanguage)
 include(Require)

@@ -44,6 +44,7 @@ foreach(mpi IN LISTS suites)
   endforeach()
 endforeach()
 add_test(NAME Fortran COMMAND ${LIT} -v ${last}/Fortran)
+add_test(NAME Julia COMMAND ${LIT} -v ${last}/Julia)
 if(MPI_TIDY_DEBIAN_TESTS)
   add_test(NAME Tools COMMAND ${LIT} -v ${last}/Tools)
   # Without a locale Python would set one, which ccache counts as a difference.

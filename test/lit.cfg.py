@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 
 import lit.formats
 
@@ -30,7 +31,7 @@ if config.sanitizers:
 if os.path.exists(os.path.join(config.source_dir, ".git")):
     config.available_features.add("git-checkout")
 
-# utils/setup puts it there.
+# utils/setup puts it there, and Julia too.
 cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 sarif_schema = os.path.join(cache, "mpi-tidy-tests", "sarif-schema.json")
 if os.path.exists(sarif_schema):
@@ -50,6 +51,13 @@ config.environment["PATH"] = os.pathsep.join(
         config.environment["PATH"],
     ]
 )
+config.environment["PATH"] += os.pathsep + os.path.join(
+    cache, "mpi-tidy-tests", "julia", "only"
+)
+languages = ["C", "C++"] + ["Fortran"] * config.has_fortran
+if shutil.which("julia", path=config.environment["PATH"]):
+    config.available_features.add("julia")
+    languages.append("Julia")
 config.environment["MPI_FLAGS"] = mpi_flags
 config.environment["XDG_CACHE_HOME"] = os.path.join(
     config.test_exec_root, "cache"
@@ -69,7 +77,7 @@ config.substitutions += [
     # the user's settings. lit removes the folder.
     ("%enter_scratch", 'cd "$(mktemp -d)" && export HOME="$PWD"'),
     ("%other_llvm", "22" if config.llvm_major == "19" else "19"),
-    ("%languages", "C, C++ or Fortran" if config.has_fortran else "C or C++"),
+    ("%languages", ", ".join(languages[:-1]) + " or " + languages[-1]),
     ("%mpi_flags", mpi_flags),
     ("%mpicc", config.mpicc),
     ("%sarif_schema", shlex.quote(sarif_schema)),

@@ -9,14 +9,14 @@ import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from . import apps, findings, history, labelled, moves, plugin, slips, suites
+from . import apps, findings, history, julia, labelled, moves, plugin, slips, suites
 
 
 def main(known: Mapping[str, Callable[[], Iterable[labelled.Case]]] = suites.SUITES,
          listing: Path = suites.ROOT / "data/apps.json") -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=[*known, "apps", "findings", "mutants", "moves", "slips", "history",
-                                         "plugin"])
+                                         "plugin", "julia"])
     parser.add_argument("--tool", default=os.environ.get("MPI_TIDY", "build/bin/mpi-tidy"))
     parser.add_argument("--peer", action="store_true", help="score clang-tidy's own MPI checks instead")
     parser.add_argument("--mpi", choices=["mpich", "openmpi"], default="mpich", help="whose mpi.h to parse")
@@ -39,6 +39,10 @@ def main(known: Mapping[str, Callable[[], Iterable[labelled.Case]]] = suites.SUI
         figures = labelled.score(cases, tool, args.mpi, args.verbose)
     elif args.what == "history":
         figures = history.score(listing.with_name("history.json"), tool, args.mpi, args.only, args.verbose)
+    elif args.what == "julia":
+        if not tool:
+            parser.error("clang-tidy does not read Julia")
+        figures = julia.score(listing.with_name("julia.json"), tool, args.verbose)
     elif args.what == "findings":
         if not tool:
             parser.error("only the findings of mpi-tidy are stored")

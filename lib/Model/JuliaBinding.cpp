@@ -157,6 +157,7 @@ ArrayRef<julia::Signature> julia::signatures() {
       {"Fetch_and_op!", "Fetch_and_op", "send recv rank disp op win"},
       {"File.open", "File_open", "comm _"},
       {"File.close", "File_close", "handle"},
+      {"File.set_view!", "File_set_view", "file _ etype filetype datarep?"},
       {"File.sync", "File_sync", "file"},
       {"File.read!", "File_read", "file recv"},
       {"File.read_all!", "File_read_all", "file recv"},
@@ -177,17 +178,29 @@ ArrayRef<julia::Signature> julia::signatures() {
 bool julia::isLocal(StringRef Name) {
   return Name.starts_with("Types.") || Name.starts_with("Get_") ||
          Name.starts_with("Group_") ||
-         is_contained({"Cart_coords",  "Cart_get",
-                       "Cart_rank",    "Cartdim_get",
-                       "Comm_compare", "Datatype",
-                       "Dims_create",  "Dims_create!",
-                       "Info",         "Is_thread_main",
-                       "Op",           "Query_thread",
-                       "Status",       "Win_shared_query",
-                       "Wtick",        "has_cuda",
-                       "has_rocm",     "install_mpiexecjl",
-                       "isnull",       "mpiexec",
-                       "tag_ub",       "universe_size",
+         is_contained({"Cart_coords",
+                       "Cart_get",
+                       "Cart_rank",
+                       "Cartdim_get",
+                       "Comm",
+                       "Comm_compare",
+                       "Datatype",
+                       "Dims_create",
+                       "Dims_create!",
+                       "Info",
+                       "Is_thread_main",
+                       "Op",
+                       "Query_thread",
+                       "Status",
+                       "Win_shared_query",
+                       "Wtick",
+                       "has_cuda",
+                       "has_rocm",
+                       "install_mpiexecjl",
+                       "isnull",
+                       "mpiexec",
+                       "tag_ub",
+                       "universe_size",
                        "versioninfo"},
                       Name);
 }
@@ -285,11 +298,16 @@ julia::MacroKind julia::macroKind(StringRef Name) {
              : MacroKind::Unknown;
 }
 
-static std::string respellName(StringRef Name) {
+static std::string respellName(StringRef Name, StringRef Code) {
   const StringRef Stem = Name.drop_front(strlen("MPI_"));
   const Routine *R = findRoutine(Name);
   if (!R)
     return mpitidy::findConstant(Name) ? ("MPI." + Stem).str() : Name.str();
+  if (Code.contains(Name))
+    return ("MPI.API." + Name).str();
+  for (const julia::Signature &Row : julia::signatures())
+    if (Row.Routine == Stem && Code.contains(("." + Row.Name + "(").str()))
+      return ("MPI." + Row.Name).str();
   if (R->Name == "MPI_File_close")
     return "close";
   if (Stem.ends_with("_free"))
@@ -300,7 +318,7 @@ static std::string respellName(StringRef Name) {
   return ("MPI.API." + Name).str();
 }
 
-std::string julia::respell(StringRef Message) {
+std::string julia::respell(StringRef Message, StringRef Code) {
   std::string Text;
   for (size_t At = Message.find("MPI_"); At != StringRef::npos;
        At = Message.find("MPI_")) {
@@ -310,7 +328,7 @@ std::string julia::respell(StringRef Message) {
         At && (isAlnum(Message[At - 1]) || Message[At - 1] == '_' ||
                Message[At - 1] == '.');
     Text += Message.take_front(At).str() +
-            (IsUsers ? Name.str() : respellName(Name));
+            (IsUsers ? Name.str() : respellName(Name, Code));
     Message = Message.substr(At + Name.size());
   }
   return Text + Message.str();

@@ -84,8 +84,10 @@ public:
   virtual std::string comment(llvm::StringRef Indent,
                               llvm::StringRef Text) const = 0;
 
-  /// \p Message with MPI's names as the language has them.
-  virtual std::string reword(llvm::StringRef Message) const {
+  /// \p Message with MPI's names as the language has them. \p Code is the lines
+  /// that its finding points to.
+  virtual std::string reword(llvm::StringRef Message,
+                             llvm::StringRef Code) const {
     return Message.str();
   }
 

@@ -62,8 +62,9 @@ enum class MacroKind : uint8_t {
 };
 MacroKind macroKind(llvm::StringRef Name);
 
-/// Gives the routines and constants in \p Message their names in MPI.jl.
-std::string respell(llvm::StringRef Message);
+/// Gives the routines and constants in \p Message their names in MPI.jl: of
+/// several, the one in \p Code.
+std::string respell(llvm::StringRef Message, llvm::StringRef Code);
 
 } // namespace mpitidy::julia
 

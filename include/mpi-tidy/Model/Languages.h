@@ -13,6 +13,7 @@
 #ifndef MPI_TIDY_MODEL_LANGUAGES_H
 #define MPI_TIDY_MODEL_LANGUAGES_H
 
+#include "mpi-tidy/Model/Routines.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
 
@@ -35,6 +36,11 @@ inline std::string spellReference(Conventions C, llvm::StringRef Object) {
   if (C.PassesByReference || Object.consume_front("*"))
     return Object.str();
   return "&" + Object.str();
+}
+
+/// Whether a program may drop the request that \p Start gives.
+inline bool isLeftToCollector(const Routine &Start, Conventions C) {
+  return C.CollectsObjects && Start.Does == Effect::Send;
 }
 
 inline const char *nameOfMain(Conventions C) {

@@ -186,6 +186,8 @@ inline constexpr size_t MaxSampledUnits = 8;
 inline constexpr unsigned MaxImportDepth = 8;
 /// So may macros, and each level may repeat its argument.
 inline constexpr unsigned MaxMacroDepth = 6;
+/// The methods that are each tried at a call that any of them may answer.
+inline constexpr size_t MaxMethods = 12;
 /// @}
 
 /// \name Summaries

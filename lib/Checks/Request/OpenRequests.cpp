@@ -135,6 +135,9 @@ void mpitidy::findOpenRequests(const ProgramCheckSetup &Setup,
         Reported.contains(O.In) || !States.closersAfter(O).empty() ||
         !States.isInView(*O.In))
       continue;
+    if (isLeftToCollector(*O.At->Callee,
+                          Setup.Code.function(O.At->Where.Function).Dialect))
+      continue;
     Finding F = neverCompleted(O, Setup);
     if (!States.isClosedElsewhere(O)) {
       explainHolder(O, Setup, F);

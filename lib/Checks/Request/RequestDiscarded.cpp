@@ -24,8 +24,7 @@ public:
 
   void requestLost(const Operation &Op, LossCause Cause, SiteId At,
                    const State &S) override {
-    if (Op.Kind->Does == Effect::Send &&
-        Ctx.PC.Function->Dialect.CollectsObjects)
+    if (isLeftToCollector(*Op.Kind, Ctx.PC.Function->Dialect))
       return;
     const Spelling Start = requestSpelling(Op);
     Finding F = finding(

@@ -131,12 +131,20 @@ void Stage::report(const Finding &F) {
   }
 
   const Frontend &Speaker = *frontendFor(Jobs[Unit]->Command);
+  std::string Code;
+  for (const Message &Said :
+       llvm::concat<const Message>(ArrayRef(F.Warning), F.Notes))
+    if (const SourceLocation Loc = place(Said.Loc); Loc.isValid())
+      Code += Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(Loc)))
+                  .substr(Sources.getFileOffset(Sources.getFileLoc(Loc)))
+                  .split('\n')
+                  .first;
   auto Say = [&](const Message &Said, DiagnosticIDs::Level Level,
                  ArrayRef<FixItHint> Hints) {
     const SourceLocation Loc = place(Said.Loc);
     (Loc.isValid() ? Sink.Context.diag(F.Check, Loc, "%0", Level)
                    : Sink.Context.diag(F.Check, "%0", Level))
-        << Speaker.reword(Said.Text) << Hints;
+        << Speaker.reword(Said.Text, Code) << Hints;
   };
   SmallVector<FixItHint> Hints;
   for (const Fix &Cure : F.Fixes)

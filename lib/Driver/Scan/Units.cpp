@@ -39,8 +39,11 @@ static void adopt(UnitRecord Record, const CompileJob &J, Unit &U) {
   U.LacksMPI = any_of(Record.Inputs, [](const Input &Each) {
     return Each.State > Input::Present && Each.Path == OwnHeader;
   });
+  // Most inputs are places where a header was sought in vain.
   if (J.IsSelected)
-    U.Inputs = std::move(Record.Inputs);
+    for (Input &Each : Record.Inputs)
+      if (Each.State > Input::Present)
+        U.Inputs.push_back(std::move(Each));
 }
 
 std::optional<Unit> mpitidy::recallUnit(const CompileJob &J, const Cache &Store,

@@ -32,7 +32,7 @@ struct Unit {
   bool HasCrashed = false;
   /// Equal for units whose IR is.
   uint64_t Digest = 0;
-  /// Kept for a job that was selected.
+  /// The files that it has read, if its job was selected.
   std::vector<Input> Inputs;
 };
 

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
+#include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -125,6 +126,29 @@ Value FunctionLowering::construct(const Node &Struct, const Arguments &Args) {
   return {Object};
 }
 
+bool FunctionLowering::usesMPI(const Node &Tree, const Module &Home) const {
+  bool Found = false;
+  Tree.walk([&](const Node &N) {
+    Found |=
+        N.is("call") &&
+        StringRef(Unit.Names.resolve(N[0], Home).Foreign).starts_with("MPI.");
+    return !Found;
+  });
+  return Found;
+}
+
+/// The choice is imprecise, so no finding rests on it alone.
+Value FunctionLowering::callAny(ArrayRef<const Method *> Methods,
+                                const Arguments &Args) {
+  auto First = [&] { return callMethod(*Methods.front(), {}, Args); };
+  if (Methods.size() == 1)
+    return First();
+  ir::Instruction &Choice = emit(Opcode::Opaque, {});
+  Choice.Name = Unit.text("choice among methods");
+  return choose(result(Choice), First,
+                [&] { return callAny(Methods.drop_front(), Args); });
+}
+
 Value FunctionLowering::callOwn(const Entity &E, StringRef Name,
                                 const Arguments &Args) {
   SmallVector<const Method *> Fitting;
@@ -137,9 +161,14 @@ Value FunctionLowering::callOwn(const Entity &E, StringRef Name,
        fieldsOf(*E.Struct).size() == Args.Positional.size());
   if (HasDefault && Fitting.empty())
     return construct(*E.Struct, Args);
-  if (Fitting.size() == 1 && !HasDefault)
-    return callMethod(*Fitting.front(), {}, Args);
-  // Which one runs depends on types.
+  // Which one runs depends on types. It is worth trying each where MPI is at
+  // stake.
+  const bool UsesMPI = any_of(Fitting, [&](const Method *Each) {
+    return usesMPI(Each->Definition, Each->Home);
+  });
+  if (!HasDefault &&
+      (Fitting.size() == 1 || (UsesMPI && Fitting.size() <= caps::MaxMethods)))
+    return callAny(Fitting, Args);
   return callUnknown(Unit.unseen(Name, /*IsSilent=*/!Fitting.empty(), Fitting),
                      Args);
 }

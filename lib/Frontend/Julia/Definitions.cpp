@@ -235,6 +235,9 @@ Meaning Definitions::member(const Meaning &Outer, StringRef Name,
                             unsigned Depth) const {
   if (Outer.Own && Outer.Own->Submodule)
     return find(Name, *Outer.Own->Submodule, Depth + 1);
+  // Each module has its own name in it.
+  if (Outer.Foreign == Name)
+    return Outer;
   return {nullptr,
           Outer.Foreign.empty() ? "" : Outer.Foreign + "." + Name.str()};
 }

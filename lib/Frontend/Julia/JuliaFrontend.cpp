@@ -84,8 +84,8 @@ public:
   std::string comment(StringRef Indent, StringRef Text) const override {
     return (Indent + "# " + Text).str();
   }
-  std::string reword(StringRef Message) const override {
-    return respell(Message);
+  std::string reword(StringRef Message, StringRef Code) const override {
+    return respell(Message, Code);
   }
 
   // .pre-commit-hooks.yaml repeats the extension.

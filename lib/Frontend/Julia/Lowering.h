@@ -246,6 +246,8 @@ private:
   Value invoke(const Node &N);
   Value broadcast(const Node &N);
   Value callMethod(const Method &Code, Operand Closure, const Arguments &Args);
+  bool usesMPI(const Node &Tree, const Module &Home) const;
+  Value callAny(llvm::ArrayRef<const Method *> Methods, const Arguments &Args);
   Value callOwn(const Entity &E, llvm::StringRef Name, const Arguments &Args);
   Value callUnknown(Operand Callee, const Arguments &Args,
                     bool IsReadOnly = false);

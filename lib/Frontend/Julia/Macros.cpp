@@ -82,18 +82,14 @@ std::optional<Value> FunctionLowering::expand(const Entity &Macro,
 /// There is no telling when or how often its arguments run, so those that use
 /// MPI are checked by themselves.
 Value FunctionLowering::unknownMacro(const Node &N) {
-  bool UsesMPI = false, Calls = false;
-  N.walk([&](const Node &Each) {
-    UsesMPI |= Each.is("call") &&
-               StringRef(resolve(Each[0]).Foreign).starts_with("MPI.");
-    Calls |= Each.is("call");
-    return !Unit.Names.MethodAt.contains(&Each);
-  });
   if (Unit.Names.MethodAt.contains(&N.last()))
     return {};
+  bool Calls = false;
+  N.walk([&](const Node &Each) { return !(Calls |= Each.is("call")); });
   obscure(N);
-  if (UsesMPI && !Here.Macro) {
-    Unit.addGap(GapKind::Unresolved, Loc, N[0].spelling());
+  if (usesMPI(N, *Here.Home) && !Here.Macro) {
+    Unit.addGap(GapKind::Unresolved, Loc,
+                N.spelling().take_front(N[0].End - N.Begin));
     ir::Function Apart{N[0].spelling().str()};
     FunctionLowering(Unit, Apart, *Here.Home).lowerFragment(N.last());
     Unit.define(Unit.reserveFunction(), std::move(Apart));

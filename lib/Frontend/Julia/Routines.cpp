@@ -106,6 +106,8 @@ RoutineLowering::find(std::initializer_list<StringRef> Names) const {
 
 RoutineLowering::Passed RoutineLowering::byValue(const Argument &Given) {
   Passed P{Given.Given.Op, {L.Unit.spelling(*Given.Source)}};
+  if (isConstant(Given.Given) && Given.Source->is("."))
+    P.Info.Name = L.Unit.text(constantName(P.Value.Value));
   // Other calls learn from this that a variable is a communicator.
   if (Variable *V = L.variable(*Given.Source);
       V && R.Roles[All.size()] == role::Comm) {
@@ -148,7 +150,8 @@ RoutineLowering::Passed RoutineLowering::memory(const Argument &Given,
     Address = L.dataOf(L.list(Given.Given));
   else if (!isConstant(Given.Given) && !IsNumber)
     Address = L.dataOf(Given.Given);
-  Passed P = pointer(Address, &Given, /*IsArray=*/true);
+  Passed P = pointer(Address, isConstant(Given.Given) ? nullptr : &Given,
+                     /*IsArray=*/true);
   P.Info.IsReadOnly =
       Role == role::SendBuffer ||
       (R.Types[All.size()].IsArray && R.Does != Effect::BalanceDimensions &&
@@ -205,6 +208,11 @@ RoutineLowering::Passed RoutineLowering::buffer(role::Kind Role) {
   // A buffer for all ranks is divided among them.
   const bool Splits = R.Does == Effect::Scatter || R.Does == Effect::Alltoall;
   const bool Joins = R.isCollective() && R.Does != Effect::Scatter;
+  // A window is addressed in elements, so here their type does not matter.
+  if (R.isOneSided() && is_contained({role::Datatype, role::SendType,
+                                      role::RecvType, role::TargetType},
+                                     Role))
+    return {literalOf(datatypeOf("Base.Int64"))};
   switch (Role) {
   case role::Base:
   case role::Buffer:
@@ -358,7 +366,8 @@ RoutineLowering::Passed RoutineLowering::highLevel(role::Kind Role) {
   const HandleKind *Handle = handleKind(Role);
   if (Handle && Role == Handle->Reference)
     return request(find({"handle"}), Role);
-  const bool IsResult = Handle || is_contained({Flag, Index, NewBase}, Role) ||
+  const bool IsResult = (Handle && Role == Handle->New) ||
+                        is_contained({Flag, Index, NewBase}, Role) ||
                         (Role == Out && Type.Is != Datum::Any && !Type.IsArray);
   return IsResult ? output(Role) : Passed();
 }
