@@ -13,14 +13,16 @@
 #include "mpi-tidy/Engine/Analysis.h"
 #include "Fingerprints.h"
 #include "Fixes.h"
+#include "ProgramChecks.h"
 #include "RootAnalysis.h"
 
 #include "mpi-tidy/Checks/Registry.h"
-#include "mpi-tidy/Summaries/Summaries.h"
+
 #include "mpi-tidy/Summaries/Traits.h"
-#include "mpi-tidy/Summaries/Typestate.h"
+
 #include "mpi-tidy/Summaries/WindowFields.h"
 #include "mpi-tidy/Support/Caps.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StableHashing.h"
 #include <future>
 #include <set>
@@ -36,7 +38,8 @@ public:
   Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
            const AnalysisRequest &Request);
 
-  void run(Report &Findings, AnalysisOutcome &Outcome);
+  /// Has \p Whole performed beside them.
+  void run(ProgramChecks Whole, Report &Findings, AnalysisOutcome &Outcome);
   std::vector<uint32_t> rootsWithFindings() const;
 
 private:
@@ -148,16 +151,20 @@ void Schedule::perform(size_t Index) {
   T.Verdict.set_value(T.Result->ToCallers);
 }
 
-void Schedule::run(Report &Findings, AnalysisOutcome &Outcome) {
+void Schedule::run(ProgramChecks Whole, Report &Findings,
+                   AnalysisOutcome &Outcome) {
+  const size_t First = Whole.numParts(), Count = First + Tasks.size();
+  auto Perform = [&](size_t Index) {
+    Index < First ? Whole.perform(Index) : perform(Index - First);
+  };
   if (Request.Schedule)
-    Request.Schedule(
-        Tasks.size(), [this](size_t Index) { perform(Index); },
-        [this](size_t Index) {
-          Tasks[Index].Verdict.set_value(FollowPolicy::Never);
-        });
+    Request.Schedule(Count, Perform, [&](size_t Index) {
+      if (Index >= First)
+        Tasks[Index - First].Verdict.set_value(FollowPolicy::Never);
+    });
   else
-    for (size_t Index = 0; Index != Tasks.size(); ++Index)
-      perform(Index);
+    for_each(seq(Count), Perform);
+  Outcome.HasCrashedOnWhole = !Whole.finish(Findings);
   for (const Task &T : Tasks) {
     Outcome.Trace += T.Trace;
     if (!T.Result) {
@@ -192,42 +199,6 @@ std::vector<uint32_t> Schedule::rootsWithFindings() const {
     if (T.Result && !T.Result->Findings.empty())
       Roots.push_back(T.Root);
   return Roots;
-}
-
-static void checkWhole(const Program &Code, const AnalysisRequest &Request,
-                       Report &Findings, AnalysisOutcome &Outcome) {
-  if (none_of(Code.module().Functions, std::mem_fn(&ir::Function::ReachesMPI)))
-    return;
-  auto Perform = [&](size_t) {
-    summary::Summaries Facts(Code);
-    summary::Typestate States(Facts, Request.IsComplete);
-    for (const ProgramCheckEntry &Entry : programCheckEntries())
-      Entry.Run({Entry.Name, Code, Facts, States, Request.IsComplete},
-                Findings);
-  };
-  if (Request.Schedule)
-    Request.Schedule(1, Perform,
-                     [&](size_t) { Outcome.HasCrashedOnWhole = true; });
-  else
-    Perform(0);
-}
-
-static void recallOrCheckWhole(const Program &Code,
-                               const AnalysisRequest &Request, Report &Findings,
-                               AnalysisOutcome &Outcome) {
-  const Digest Key =
-      stable_hash_combine(Request.Units.value_or(0), Request.IsComplete);
-  if (const std::optional<FunctionResult> Known =
-          Request.Units ? Request.Cache.find(Key) : std::nullopt) {
-    for (const Finding &F : Known->Findings)
-      Findings.add(F);
-    return;
-  }
-  checkWhole(Code, Request, Findings, Outcome);
-  FunctionResult New;
-  New.Findings = Findings.candidates();
-  if (Request.Units && !Outcome.HasCrashedOnWhole)
-    Request.Cache.insert(Key, std::move(New));
 }
 
 static bool isInFocus(const ir::Global &G, const ir::Module &M,
@@ -281,8 +252,8 @@ static BitVector findIndependent(ir::Module &M, ArrayRef<uint32_t> Roots,
   Report Findings;
   AnalysisOutcome Ignored;
   const Program Code(M);
-  checkWhole(Code, Request, Findings, Ignored);
-  Schedule(Code, Roots, Request).run(Findings, Ignored);
+  Schedule(Code, Roots, Request)
+      .run({Code, Request, std::nullopt}, Findings, Ignored);
   std::set<std::pair<ir::LocationId, StringRef>> Remaining;
   for (const Finding &F : Findings.findings(M))
     Remaining.emplace(F.Warning.Loc, F.Check);
@@ -312,9 +283,11 @@ AnalysisOutcome mpitidy::analyze(ir::Module &M,
   assumeWindowFields(M);
   const Program Code(M);
   Report Findings;
-  recallOrCheckWhole(Code, Request, Findings, Outcome);
+  std::optional<Digest> Key;
+  if (Request.Units)
+    Key = stable_hash_combine(*Request.Units, Request.IsComplete);
   Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
-  Runs.run(Findings, Outcome);
+  Runs.run({Code, Request, Key}, Findings, Outcome);
   Outcome.Findings = Findings.findings(M);
   dropInapplicable(M, Outcome.Findings);
   withholdUnsafeFixes(Code, Request.LacksUnits, Outcome.Findings);

@@ -6,6 +6,7 @@ mpi_tidy_layer(Engine
   Fixes.cpp
   InputTrials.cpp
   Options.cpp
+  ProgramChecks.cpp
   Results.cpp
   RootAnalysis.cpp
 )

@@ -360,6 +360,7 @@ const Family &Holders::family(const Holder &H) {
     return Found;
   SetVector<const Holder *, std::vector<const Holder *>> Members;
   Members.insert(&H);
+  DenseSet<Key> Seen;
   for (size_t Next = 0; Next != Members.size(); ++Next) {
     const Holder &Each = *Members[Next];
     const ArrayRef<Point> Callers = Calls.callsTo(Each.Function);
@@ -369,7 +370,7 @@ const Family &Holders::family(const Holder &H) {
         if (graph(Call.Function).node(Paths.at(Call), Port))
           Members.insert(&at(Call, Port));
     for (const Key Named : make_first_range(Each.Keys)) {
-      if (is_contained(Found.Keys, Named))
+      if (!Seen.insert(Named).second)
         continue;
       Found.Keys.push_back(Named);
       for (const uint32_t Function : to_vector(namers(Named)))

@@ -11,6 +11,7 @@
 #include "llvm/Support/thread.h"
 #include <atomic>
 #include <csignal>
+#include <malloc.h>
 #include <sys/resource.h>
 
 using namespace llvm;
@@ -19,6 +20,7 @@ using namespace mpitidy;
 /// Clang recurses deeply, and a thread's default stack can be as small as 2 MB.
 static constexpr std::optional<unsigned> StackSize = 64 << 20;
 static constexpr size_t SignalStackSize = 256 << 10;
+[[maybe_unused]] static constexpr int HeapStep = 64 << 20;
 
 /// The address space that one thread may need: its stack, its arena in the
 /// allocator, and an AST.
@@ -34,6 +36,10 @@ static size_t countThreads(unsigned Wanted) {
 }
 
 Workers::Workers(unsigned Threads) : NumThreads(countThreads(Threads)) {
+#ifdef M_TOP_PAD
+  // A thread's heap would otherwise grow by a system call for every few pages.
+  mallopt(M_TOP_PAD, HeapStep);
+#endif
   CrashRecoveryContext::Enable();
   // LLVM's handler would otherwise run on the stack that has just overflowed.
   struct sigaction Action = {};
