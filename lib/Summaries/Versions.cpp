@@ -168,13 +168,18 @@ Alternatives Values::merge(uint32_t Function, const Merge &At) {
     return Result;
 
   auto HasWrite = [&](BlockId Branch) {
-    const BlockId Until = Flow.meetingPoint(Branch);
+    // The blocks of other branches may lie among its own in the order.
+    SmallSetVector<BlockId, 16> Arms;
+    Arms.insert(Branch);
+    for (size_t Next = 0; Next != Arms.size(); ++Next)
+      for (const BlockId To : Flow.successors(Arms[Next]))
+        if (To != Flow.meetingPoint(Branch) &&
+            Flow.position(To) > Flow.position(Branch) &&
+            Flow.position(To) < Flow.position(At.Block))
+          Arms.insert(To);
     return any_of(enumerate(Writes.writes(Function, At.Path)), [&](auto Each) {
       const Write &W = Each.value();
-      const unsigned Position = Flow.position(W.Where.Block);
-      return Position > Flow.position(Branch) &&
-             Position < Flow.position(At.Block) &&
-             (Until == ir::NoBlock || Position < Flow.position(Until)) &&
+      return W.Where.Block != Branch && Arms.contains(W.Where.Block) &&
              W.Tag != Write::Doubtful && W.Tag != Write::Redirected &&
              (W.Tag == Write::Direct ||
               Nodes[valueOf(Function, At.Path, Each.index() + 1)].Tag !=

@@ -193,3 +193,34 @@ void switched_off(void) {
   if (me == 0)
     MPI_Barrier(WORLD);
 }
+
+// A rank's test in one case does not decide what other cases store.
+int paired;
+void warn(int *);
+
+void restore_setting(int key) {
+  if (key == 1) {
+    if (me == 0)
+      warn(&paired);
+  } else if (key == 2) {
+    paired = 1;
+  } else if (key == 3) {
+    if (me == 0)
+      warn(&paired);
+  } else {
+    paired = 0;
+  }
+  if (paired)
+    MPI_Barrier(WORLD);
+}
+
+void restore_setting_on_root(int key) {
+  int joined = 0;
+  if (key == 1) {
+    if (me == 0)
+      joined = 1;
+  }
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [mpi-collective-mismatch]
+  if (joined)
+    MPI_Barrier(WORLD);
+}

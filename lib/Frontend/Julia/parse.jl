@@ -91,7 +91,8 @@ end
 function quoted(out::IO, text::String)
     write(out, '"')
     for c in text
-        write(out, !isvalid(c) || c < ' ' || c == '"' ? '?' : c == '\\' ? '∖' : c)
+        c in ('"', '\\') && write(out, '\\')
+        write(out, isvalid(c) && c >= ' ' ? c : '?')
     end
     write(out, '"')
 end
