@@ -47,7 +47,7 @@ def score(listing: Path, tool: str, verbose: bool) -> dict[str, float]:
     worst = 0.0
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "empty.jl").touch()
-        _, start_up = scan(Path(scratch))
+        start_up = min(scan(Path(scratch))[1] for _ in range(3))
         homes: dict[Path, Path] = {}
         for row in json.loads(listing.read_text()):
             name = row["repo"].split("/")[1]

@@ -355,9 +355,16 @@ ArrayRef<uint32_t> Holders::namers(Key Named) {
 
 const Family &Holders::family(const Holder &H) {
   auto [It, IsNew] = Families.try_emplace(&H);
-  Family &Found = It->second;
-  if (!IsNew)
-    return Found;
+  return IsNew ? It->second = findFamily(H, SIZE_MAX) : It->second;
+}
+
+const Family &Holders::narrowFamily(const Holder &H) {
+  auto [It, IsNew] = NarrowFamilies.try_emplace(&H);
+  return IsNew ? It->second = findFamily(H, 1) : It->second;
+}
+
+Family Holders::findFamily(const Holder &H, size_t MaxKeys) {
+  Family Found;
   SetVector<const Holder *, std::vector<const Holder *>> Members;
   Members.insert(&H);
   DenseSet<Key> Seen;
@@ -373,6 +380,8 @@ const Family &Holders::family(const Holder &H) {
       if (!Seen.insert(Named).second)
         continue;
       Found.Keys.push_back(Named);
+      if (Found.Keys.size() > MaxKeys)
+        return Found;
       for (const uint32_t Function : to_vector(namers(Named)))
         Members.insert(&expand(Function, graph(Function).named(Named)));
     }

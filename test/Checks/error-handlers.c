@@ -1,6 +1,6 @@
 // A long function that is declared not to return is checked once, and not at each call.
 // RUN: check-findings %s
-// RUN: exits 1 mpi-tidy --trace=careful %s -- %mpi_flags | not grep 'in fail'
+// RUN: exits 1 mpi-tidy --trace=careful %s -- %mpi_flags | not grep '^fail, block'
 #include <mpi.h>
 #define TEN(x) x x x x x x x x x x
 

@@ -94,8 +94,11 @@ public:
   /// is not known has one that escapes.
   const Holder &at(Point P, unsigned Operand);
   const Family &family(const Holder &H);
+  /// The same, but the search ends at the second key.
+  const Family &narrowFamily(const Holder &H);
 
 private:
+  Family findFamily(const Holder &H, size_t MaxKeys);
   struct Graph;
 
   Graph &graph(uint32_t Function);
@@ -110,7 +113,7 @@ private:
   const Subject Follows;
   std::map<uint32_t, std::shared_ptr<Graph>> Graphs;
   std::deque<Holder> All;
-  std::map<const Holder *, Family> Families;
+  std::map<const Holder *, Family> Families, NarrowFamilies;
   llvm::DenseMap<Key, llvm::SmallVector<uint32_t, 2>> Namers;
   unsigned Depth = 0;
 };

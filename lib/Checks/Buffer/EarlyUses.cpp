@@ -35,7 +35,7 @@ public:
   Transfer(const ProgramCheckSetup &Setup, Opening O, unsigned Position)
       : Setup(Setup), Facts(Setup.Facts), States(Setup.States), O(O),
         Position(Position), Buffer(States.Addresses.at(O.At->Where, Position)),
-        Whole(States.Addresses.family(Buffer)) {}
+        Whole(States.Addresses.narrowFamily(Buffer)) {}
 
   std::optional<Finding> check(Use::Kind Wanted);
 

@@ -61,7 +61,8 @@ def fix(file: Path, line: int, word: str) -> None:
         units = lines[start["line"]].encode("utf-16-le")
         lines[start["line"]] = (
             units[:2 * start["character"]].decode("utf-16-le")
-            + edit["newText"] + units[2 * end["character"]:].decode("utf-16-le"))
+            + edit["newText"]
+            + units[2 * end["character"]:].decode("utf-16-le"))
         texts[file] = "".join(lines)
         project.notify("didChange", file, texts[file])
 
