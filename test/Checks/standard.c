@@ -121,7 +121,7 @@ void swapped_handles(int *in, int *out) {
 void size_of_rare_type(int *size) { MPI_Type_size(MPI_LONG_DOUBLE_INT, size); }
 
 void null_target_type(int *x, MPI_Win win) {
-  // CHECK: [[@LINE+1]]:3: warning: 'MPI_Put' is given {{.*}} [mpi-handle-lifetime]
+  // CHECK: [[@LINE+1]]:3: warning: 'MPI_Put' is given '0 ? {{.*}}MPI_INT{{.*}}MPI_DATATYPE_NULL{{.*}} [mpi-handle-lifetime]
   MPI_Put(x, 1, MPI_INT, 1, 0, 1, FIXED ? MPI_INT : MPI_DATATYPE_NULL, win);
 }
 

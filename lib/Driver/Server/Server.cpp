@@ -22,12 +22,13 @@ namespace {
 /// What we need of the request "initialize".
 struct Start {
   std::optional<lsp::URIForFile> Root;
-};
 
-bool fromJSON(const json::Value &Given, Start &Params, json::Path Where) {
-  json::ObjectMapper Fields(Given, Where);
-  return Fields && Fields.mapOptional("rootUri", Params.Root);
-}
+  friend bool fromJSON(const json::Value &Given, Start &Params,
+                       json::Path Where) {
+    json::ObjectMapper Fields(Given, Where);
+    return Fields && Fields.mapOptional("rootUri", Params.Root);
+  }
+};
 
 /// The messages are handled on one thread, and the checks run on another.
 class Server {

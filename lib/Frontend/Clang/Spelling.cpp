@@ -26,6 +26,31 @@ struct Expansion {
   SourceLocation At;
 };
 
+/// Prints MPI's constants by name, since their values mean nothing to a reader.
+class ConstantPrinter : public PrinterHelper {
+public:
+  explicit ConstantPrinter(const ASTContext &AST) : AST(AST) {}
+
+  bool handledStmt(Stmt *S, raw_ostream &OS) override {
+    const auto *E = dyn_cast<Expr>(S);
+    if (!E)
+      return false;
+    StringRef Name;
+    if (const std::optional<int64_t> Constant = spelledConstant(*E, AST))
+      Name = constantName(*Constant);
+    else if (isa<IntegerLiteral>(E) && E->getBeginLoc().isMacroID())
+      Name = Lexer::getImmediateMacroName(
+          E->getBeginLoc(), AST.getSourceManager(), AST.getLangOpts());
+    if (!Name.starts_with("MPI_"))
+      return false;
+    OS << Name;
+    return true;
+  }
+
+private:
+  const ASTContext &AST;
+};
+
 } // namespace
 
 /// The outermost such expansion that produced the token at \p Loc.
@@ -190,7 +215,8 @@ std::string mpitidy::spell(const Expr &E, const ASTContext &AST) {
   llvm::raw_string_ostream OS(Text);
   PrintingPolicy Policy = AST.getPrintingPolicy();
   Policy.SuppressImplicitBase = true;
-  Bare->printPretty(OS, nullptr, Policy);
+  ConstantPrinter Constants(AST);
+  Bare->printPretty(OS, &Constants, Policy);
   return Text.size() <= caps::MaxSpelling && !StringRef(Text).contains('\n')
              ? Text
              : "";
