@@ -176,8 +176,9 @@ precompile(ArrayRef<const CompileCommand *> Members, Snapshot &Files) {
   Result->Path =
       ("/mpi-tidy-headers/all" + llvm::sys::path::extension(Command.Filename))
           .str();
-  std::replace(Command.CommandLine.begin(), Command.CommandLine.end(),
-               Command.Filename, Result->Path);
+  for (std::string &Argument : Command.CommandLine)
+    if (Argument == Command.Filename)
+      Argument = Result->Path;
   Command.Filename = Result->Path;
 
   const auto Recorder = llvm::makeIntrusiveRefCnt<InputRecorder>(Files);
