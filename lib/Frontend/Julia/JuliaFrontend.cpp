@@ -26,7 +26,8 @@ using namespace mpitidy::julia;
 static std::vector<std::string> includedFiles(StringRef Text) {
   std::vector<std::string> Names;
   for (StringRef Line : split(Text, '\n')) {
-    if (!(Line = Line.ltrim("\xEF\xBB\xBF \t")).consume_front("include("))
+    Line = Line.ltrim("\xEF\xBB\xBF \t");
+    if (!Line.consume_front("include("))
       continue;
     SmallVector<StringRef> Parts;
     Line.split('#').first.split(Parts, '"');

@@ -457,8 +457,9 @@ Value RoutineLowering::callLowLevel(const Arguments &Args) {
       Misfit = "is given the function '" + Given.Source->spelling().str() +
                "' where it takes an MPI.Op; pass one such as MPI.SUM";
     }
-    if (fortran::isBuffer(Role) &&
-        isWordSized((Buffer = &Given.Given)->Element)) {
+    if (fortran::isBuffer(Role))
+      Buffer = &Given.Given;
+    if (fortran::isBuffer(Role) && isWordSized(Buffer->Element)) {
       ir::Instruction &Typed = L.emit(Opcode::Erase, P.Value);
       P.Info.Pointee = Typed.Pointee = L.Unit.type(Buffer->Element);
       P.Value = L.result(Typed);
