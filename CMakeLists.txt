@@ -64,6 +64,10 @@ if(MPI_TIDY_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# Before glibc 2.34, threads are a library of their own.
+find_package(Threads REQUIRED)
+link_libraries(Threads::Threads)
+
 add_subdirectory(lib)
 add_subdirectory(tools)
 include(Install)
