@@ -17,18 +17,22 @@
 using namespace llvm;
 using namespace mpitidy;
 
-namespace {
+namespace mpitidy {
 
 /// What we need of the request "initialize".
-struct Start {
+struct StartParams {
   std::optional<lsp::URIForFile> Root;
-
-  friend bool fromJSON(const json::Value &Given, Start &Params,
-                       json::Path Where) {
-    json::ObjectMapper Fields(Given, Where);
-    return Fields && Fields.mapOptional("rootUri", Params.Root);
-  }
 };
+
+static bool fromJSON(const json::Value &Given, StartParams &Params,
+                     json::Path Where) {
+  json::ObjectMapper Fields(Given, Where);
+  return Fields && Fields.mapOptional("rootUri", Params.Root);
+}
+
+} // namespace mpitidy
+
+namespace {
 
 /// The messages are handled on one thread, and the checks run on another.
 class Server {
@@ -40,7 +44,7 @@ public:
   bool wasShutDown() const { return IsShutDown; }
 
 private:
-  void initialize(const Start &Params, lsp::Callback<json::Value> Reply);
+  void initialize(const StartParams &Params, lsp::Callback<json::Value> Reply);
   void shutdown(const lsp::NoParams &, lsp::Callback<std::nullptr_t> Reply);
   void open(const lsp::DidOpenTextDocumentParams &Params);
   void change(const lsp::DidChangeTextDocumentParams &Params);
@@ -83,7 +87,8 @@ Server::Server(const Invocation &Request, lsp::MessageHandler &Messages)
   Messages.notification("textDocument/didSave", this, &Server::save);
 }
 
-void Server::initialize(const Start &Params, lsp::Callback<json::Value> Reply) {
+void Server::initialize(const StartParams &Params,
+                        lsp::Callback<json::Value> Reply) {
   // The paths in our flags are relative to the project.
   if (Params.Root && !sys::fs::set_current_path(Params.Root->file())) {
     const std::scoped_lock Lock(Mutex);
