@@ -152,21 +152,6 @@ void DivergentBranches::checkBranch(uint32_t Function, BlockId Block) {
   if ((D.Causes.empty() && !D.IsFromCaller) ||
       Facts.Tests.decide(Condition, {}))
     return;
-  // Comparing the ways costs more than asking whether any caller makes them
-  // part.
-  bool CanDiffer = !D.Causes.empty();
-  if (!CanDiffer)
-    Facts.askCallers(Function, Condition,
-                     [&](ArrayRef<NodeId> Values, ArrayRef<Point> Callers) {
-                       const Divergence There = Facts.divergenceAt(
-                           Values[0], Callers.empty()
-                                          ? Facts.Paths.endOf(Function, Block)
-                                          : Callers.back());
-                       CanDiffer |= !There.Causes.empty();
-                       return !CanDiffer && There.IsFromCaller;
-                     });
-  if (!CanDiffer)
-    return;
   for (const Imbalance &What :
        findImbalances(Function, Block, !D.Causes.empty(), Facts)) {
     const size_t Before = Faults.size();
