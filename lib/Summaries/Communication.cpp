@@ -195,12 +195,22 @@ bool Communication::isOpen(NodeId Condition, unsigned Level) {
          (N.Tag == Node::Number && Level);
 }
 
-ArrayRef<NodeId> Communication::openConditions(uint32_t Function) {
-  auto [It, IsNew] = Open.try_emplace(Function);
-  if (!IsNew || Code.function(Function).Blocks.empty() ||
-      Depth > caps::MaxSummaryDepth)
+/// What Turns is in \p Callee, or nothing if the call is not followed.
+std::optional<unsigned> Communication::turnsIn(uint32_t Callee,
+                                               Point Call) const {
+  const unsigned There =
+      Calls.areInCycle(Call.Function, Callee) ? Turns + 1 : 0;
+  if (There > caps::MaxCallsInCycle || Depth > caps::MaxCallDepth)
+    return std::nullopt;
+  return There;
+}
+
+ArrayRef<NodeId> Communication::openConditions(uint32_t Function,
+                                               unsigned TurnsThere) {
+  auto [It, IsNew] = Open.try_emplace({Function, TurnsThere});
+  if (!IsNew || Code.function(Function).Blocks.empty())
     return It->second;
-  const SaveAndRestore Deeper(Depth, Depth + 1);
+  const SaveAndRestore Deeper(Depth, Depth + 1), Inside(Turns, TurnsThere);
   SmallVector<NodeId, 0> Found;
   auto Add = [&](NodeId Condition) {
     Condition = Tests.bare(Condition);
@@ -211,12 +221,16 @@ ArrayRef<NodeId> Communication::openConditions(uint32_t Function) {
   for (const BlockId B : Code.flow(Function).order())
     if (guardsCollective(Function, B))
       Add(Graph.condition(Function, B));
-  for (const Point Call : Calls.callsIn(Function))
-    if (const ArrayRef<uint32_t> Targets = Calls.targets(Paths.at(Call));
-        Targets.size() == 1 && isCollective(Targets[0]))
-      for (const NodeId Inner : openConditions(Targets[0]))
+  for (const Point Call : Calls.callsIn(Function)) {
+    const ArrayRef<uint32_t> Targets = Calls.targets(Paths.at(Call));
+    if (Targets.size() != 1 || !isCollective(Targets[0]) ||
+        Found.size() == caps::MaxOpenConditions)
+      continue;
+    if (const std::optional<unsigned> There = turnsIn(Targets[0], Call))
+      for (const NodeId Inner : openConditions(Targets[0], *There))
         if (Found.size() < caps::MaxOpenConditions)
           Add(Graph.toCaller(Inner, Call));
+  }
   return It->second = std::move(Found);
 }
 
@@ -244,18 +258,15 @@ Outcomes Communication::ofRoutine(Point Call, const Routine &R) {
                         &Chains.emplace_back(CallChain{Call})}}}};
 }
 
-const Outcomes *Communication::ofFunction(uint32_t Function,
+const Outcomes &Communication::ofFunction(uint32_t Function,
+                                          unsigned TurnsThere,
                                           const Assumptions &Given) {
-  if (Depth > caps::MaxSummaryDepth || Active.contains(Function))
-    return nullptr;
-  auto [It, IsNew] = Known.try_emplace({Function, Given.Truths});
+  auto [It, IsNew] = Known.try_emplace({Function, TurnsThere, Given.Truths});
   if (IsNew) {
-    const SaveAndRestore Deeper(Depth, Depth + 1);
-    Active.insert(Function);
+    const SaveAndRestore Deeper(Depth, Depth + 1), Inside(Turns, TurnsThere);
     It->second = summarize({Function}, Given);
-    Active.erase(Function);
   }
-  return &It->second;
+  return It->second;
 }
 
 static bool isFixed(NodeId Id, Values &Graph, unsigned Level = 0) {
@@ -296,14 +307,15 @@ Outcomes Communication::ofTarget(Point Call, uint32_t Callee,
   if (!isCollective(Callee) && Code.canReturn(Callee))
     return {Collectives{{}, Writes.leadsToUnseen(Callee)}};
 
+  const std::optional<unsigned> There = turnsIn(Callee, Call);
+  if (!There)
+    return {Collectives{{}, /*IsOpen=*/true}};
   Assumptions Inner;
-  for (const NodeId Condition : openConditions(Callee))
+  for (const NodeId Condition : openConditions(Callee, *There))
     if (const std::optional<bool> Holds =
             Tests.decide(Graph.toCaller(Condition, Call), Given))
       Inner.Truths.emplace_back(Condition, *Holds);
-  const Outcomes *Own = ofFunction(Callee, Inner);
-  if (!Own)
-    return {Collectives{{}, /*IsOpen=*/true}};
+  const Outcomes &Own = ofFunction(Callee, *There, Inner);
   auto Translate = [&](const Collectives &From) {
     Collectives All{{}, From.IsOpen};
     for (Tally T : From.Tallies) {
@@ -315,10 +327,10 @@ Outcomes Communication::ofTarget(Point Call, uint32_t Callee,
     return All;
   };
   // A callee's ways to fail count only if it has no other.
-  if (Own->Onward)
-    return {Translate(*Own->Onward)};
-  return {std::nullopt, Translate(Own->Ended.value_or(Collectives())),
-          Own->Throws};
+  if (Own.Onward)
+    return {Translate(*Own.Onward)};
+  return {std::nullopt, Translate(Own.Ended.value_or(Collectives())),
+          Own.Throws};
 }
 
 Outcomes Communication::ofCall(Point Call, const Assumptions &Given) {

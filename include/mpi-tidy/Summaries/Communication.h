@@ -98,8 +98,10 @@ private:
   Outcomes ofRoutine(Point Call, const Routine &R);
   Outcomes ofBlock(uint32_t Function, ir::BlockId Block,
                    const Assumptions &Given);
-  const Outcomes *ofFunction(uint32_t Function, const Assumptions &Given);
-  llvm::ArrayRef<NodeId> openConditions(uint32_t Function);
+  const Outcomes &ofFunction(uint32_t Function, unsigned TurnsThere,
+                             const Assumptions &Given);
+  std::optional<unsigned> turnsIn(uint32_t Callee, Point Call) const;
+  llvm::ArrayRef<NodeId> openConditions(uint32_t Function, unsigned TurnsThere);
   bool isOpen(NodeId Condition, unsigned Level = 0);
   bool reducesConstant(const Tally &T, Point Call);
   bool runsOnce(uint32_t Function, ir::BlockId Block);
@@ -115,12 +117,17 @@ private:
   std::deque<CallChain> Chains;
   std::map<uint32_t, llvm::BitVector> Blocks;
   llvm::DenseMap<std::pair<uint32_t, ir::BlockId>, bool> Guards;
-  std::map<uint32_t, llvm::SmallVector<NodeId, 0>> Open;
-  llvm::DenseSet<uint32_t> Active;
-  std::map<std::pair<uint32_t, llvm::SmallVector<std::pair<NodeId, bool>, 2>>,
+  /// By function and Turns.
+  std::map<std::pair<uint32_t, unsigned>, llvm::SmallVector<NodeId, 0>> Open;
+  std::map<std::tuple<uint32_t, unsigned,
+                      llvm::SmallVector<std::pair<NodeId, bool>, 2>>,
            Outcomes>
       Known;
   unsigned Depth = 0;
+  /// The calls within one recursion that have led to the present function. An
+  /// answer is cut short by this count, and not by which functions are being
+  /// worked out, so it holds whoever has asked first.
+  unsigned Turns = 0;
 };
 
 } // namespace mpitidy::summary

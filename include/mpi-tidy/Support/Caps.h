@@ -198,6 +198,12 @@ inline constexpr size_t MaxHelperSize = 120;
 inline constexpr unsigned MaxPathLength = 8;
 /// The calls through which one question is followed, each on our own stack.
 inline constexpr unsigned MaxSummaryDepth = 24;
+/// The same for a function's collectives. What is cut short here stays so for
+/// later questions, so no real program may get this deep.
+inline constexpr unsigned MaxCallDepth = 1000;
+/// The calls within a recursion through which collectives are sought. Each one
+/// more reads all its functions again.
+inline constexpr unsigned MaxCallsInCycle = 6;
 /// The same for the values that one value rests on.
 inline constexpr unsigned MaxValueDepth = 200;
 /// The values that a function may leave in one place, which each caller copies.
@@ -213,7 +219,7 @@ inline constexpr unsigned MaxValuesVisited = 300;
 inline constexpr ptrdiff_t MaxWriters = 48;
 /// The operators above one another in a value that a caller gets a copy of.
 inline constexpr unsigned MaxCopiedHeight = 6;
-/// The nodes of the whole program, at about 100 bytes each. Later values are
+/// The nodes of one set of summaries, at about 100 bytes each. Later values are
 /// unknown.
 inline constexpr size_t MaxValueNodes = 4'000'000;
 /// Each branch that passes a difference on may also fail to.
@@ -250,6 +256,8 @@ inline constexpr unsigned MaxInputTrials = 12;
 inline constexpr int64_t MaxInputLength = 8;
 /// A callee of so few steps is cheap enough to follow from every caller.
 inline constexpr uint64_t ShortRun = 2000;
+/// A longer one is followed for a handle that it frees through so many calls.
+inline constexpr unsigned MaxFreeingDepth = 1;
 /// The results that a build keeps, which are all read at each scan.
 inline constexpr size_t MaxCachedResults = 1 << 16;
 /// The same in a language server: enough for the files that are open.
