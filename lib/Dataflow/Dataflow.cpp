@@ -59,13 +59,12 @@ void Driver::mergeAtMeeting(States &All, uint32_t Time, bool MayMerge) {
     S.Taken.prune(Time, After);
 }
 
-void Driver::arrive(const ir::ControlFlow &Flow, ir::BlockId Block,
-                    States &All) {
+void Driver::arrive(const ir::Liveness &Live, ir::BlockId Block, States &All) {
   const uint32_t Time = Ctx.tick();
   for (State &S : All) {
     S.dropTemps(
-        [&](ir::TempId T) { return !is_contained(Flow.liveTemps(Block), T); });
-    for (const uint32_t Local : Flow.deadLocals(Block))
+        [&](ir::TempId T) { return !is_contained(Live.liveTemps(Block), T); });
+    for (const uint32_t Local : Live.deadLocals(Block))
       S.dropVariable(Ctx.localRegion(Local));
     S.Taken.arrive(Ctx.PC.Depth, Block, Time);
   }
@@ -81,7 +80,7 @@ void Driver::runPass(Pass &P) {
     const ir::BlockId Block = P.Flow.order()[Next.key()];
     States &All = Next.mapped();
     if (Block != P.Head)
-      arrive(P.Flow, Block, All);
+      arrive(P.Live, Block, All);
     if (Block == P.Head || !P.Flow.loopAt(Block)) {
       runBlock(P, Block, std::move(All));
       continue;
@@ -112,7 +111,7 @@ void Driver::runBlock(Pass &P, ir::BlockId Block, States All) {
     const size_t Before = All.size();
     runInstruction(I, All);
     for (State &S : All)
-      finishStep(I, P.Flow.dyingTemps(Block, Index), S);
+      finishStep(I, P.Live.dyingTemps(Block, Index), S);
     if (All.size() > Before)
       mergeStates(All);
   }
@@ -257,7 +256,7 @@ States Driver::runFunction(uint32_t Id, States Entry) {
   assert(Ctx.PC.Function == &Ctx.Code.function(Id) &&
          "the function has not been entered");
   CallStack.push_back(Id);
-  Pass P{Ctx.Code.flow(Id)};
+  Pass P{Ctx.Code.flow(Id), Ctx.Code.liveness(Id)};
   P.Pending[0] = std::move(Entry);
   runPass(P);
   CallStack.pop_back();
@@ -287,7 +286,7 @@ mpitidy::runBlocks(Context &Ctx, uint32_t Id, const BitVector &Blocks,
   assert(Ctx.PC.Function == &Ctx.Code.function(Id) &&
          Blocks.size() == Ctx.PC.Function->Blocks.size() &&
          "the blocks of another function");
-  Pass P{Ctx.Code.flow(Id)};
+  Pass P{Ctx.Code.flow(Id), Ctx.Code.liveness(Id)};
   P.Within = &Blocks;
   for (auto &[Block, S] : Entries)
     P.send(Block, std::move(S));

@@ -24,6 +24,7 @@ using Worklist = std::map<unsigned, States>;
 /// One pass over a function or over the body of one of its loops.
 struct Pass {
   const ir::ControlFlow &Flow;
+  const ir::Liveness &Live;
   const ir::Loop *Loop = nullptr;
   ir::BlockId Head = ir::NoBlock;
   /// Whether to give the pass up unless the loop's test has a known distance.
@@ -56,7 +57,7 @@ public:
 
 private:
   bool hasSteps() const;
-  void arrive(const ir::ControlFlow &Flow, ir::BlockId Block, States &All);
+  void arrive(const ir::Liveness &Live, ir::BlockId Block, States &All);
   void mergeAtMeeting(States &All, uint32_t Time, bool MayMerge);
 
   void runBlock(Pass &P, ir::BlockId Block, States All);

@@ -33,14 +33,14 @@ Pass Driver::runIteration(const Pass &Outer, ir::BlockId Head, States Entry,
       Ctx.PC.Iteration,
       Ctx.Records.identity(Ctx.Records.identity(Ctx.PC.Iteration, Head),
                            Number));
-  Pass P{Outer.Flow, Outer.Flow.loopAt(Head), Head, NeedsExactTest};
+  Pass P{Outer.Flow, Outer.Live, Outer.Flow.loopAt(Head), Head, NeedsExactTest};
   P.IsGivenUp = NeedsExactTest && P.Loop->Test == ir::NoBlock;
   for (State &S : Entry)
     S.ComparedDistance.reset();
   P.Pending[P.Flow.position(Head)] = std::move(Entry);
   runPass(P);
   if (!P.IsGivenUp)
-    arrive(P.Flow, Head, P.Finished);
+    arrive(P.Live, Head, P.Finished);
   return P;
 }
 

@@ -141,7 +141,7 @@ bool Driver::skim(const ir::Instruction &I, const ir::Loop &L, State &S) {
 
 std::optional<Pass> Driver::skimIteration(const Pass &Outer, ir::BlockId Head,
                                           State S) {
-  Pass P{Outer.Flow, Outer.Flow.loopAt(Head), Head};
+  Pass P{Outer.Flow, Outer.Live, Outer.Flow.loopAt(Head), Head};
   const Decisions Taken = S.Taken;
   for (const ir::BlockId Block :
        P.Flow.order().drop_front(P.Flow.position(Head))) {
@@ -152,7 +152,7 @@ std::optional<Pass> Driver::skimIteration(const Pass &Outer, ir::BlockId Head,
     for (auto [Index, I] : enumerate(drop_end(Code))) {
       if (!hasSteps() || !skim(I, *P.Loop, S))
         return std::nullopt;
-      finishStep(I, P.Flow.dyingTemps(Block, Index), S);
+      finishStep(I, P.Live.dyingTemps(Block, Index), S);
     }
     S.Taken = Taken;
     auto Leaves = [&](ir::BlockId Target) {
@@ -165,7 +165,7 @@ std::optional<Pass> Driver::skimIteration(const Pass &Outer, ir::BlockId Head,
       });
   }
   S.dropTemps(
-      [&](ir::TempId T) { return !is_contained(P.Flow.liveTemps(Head), T); });
+      [&](ir::TempId T) { return !is_contained(P.Live.liveTemps(Head), T); });
   P.Finished.push_back(std::move(S));
   return P;
 }

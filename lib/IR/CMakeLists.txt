@@ -4,6 +4,7 @@ mpi_tidy_layer(IR
   ControlFlow.cpp
   Encoding.cpp
   Linker.cpp
+  Liveness.cpp
   Printer.cpp
   Verifier.cpp
   Writer.cpp

@@ -8,7 +8,6 @@
 #include "mpi-tidy/IR/ControlFlow.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallBitVector.h"
 #include <numeric>
 
 using namespace llvm;
@@ -97,8 +96,6 @@ ControlFlow::ControlFlow(const Function &F,
   }
   findMeetingPoints(G, findExit(F, G));
   findLoops(F, G);
-  findLiveTemps(F, G);
-  findDeadLocals(F, G);
 }
 
 /// A function that never returns, such as a main that ends by calling exit,
@@ -227,89 +224,5 @@ void ControlFlow::findLoops(const Function &F, ArrayRef<BlockNode> G) {
     }
     if (L.Test != NoBlock)
       Blocks[L.Test].IsLoopTest = true;
-  }
-}
-
-void ControlFlow::findLiveTemps(const Function &F, ArrayRef<BlockNode> G) {
-  for (bool Changed = true; Changed;) {
-    Changed = false;
-    for (const BlockId B : reverse(Order)) {
-      SmallVector<TempId, 8> Live;
-      auto MakeLive = [&](TempId T) {
-        if (is_contained(Live, T))
-          return false;
-        Live.push_back(T);
-        return true;
-      };
-      BlockInfo &Info = Blocks[B];
-      for (const BlockNode *Next : G[B].Successors)
-        for_each(Blocks[Next->Id].Live, MakeLive);
-      Info.Dying.assign(F.Blocks[B].size(), {});
-      for (auto [I, Dying] : reverse(zip(F.Blocks[B], Info.Dying))) {
-        if (I.Result && !is_contained(Live, I.Result))
-          Dying.push_back(I.Result);
-        erase(Live, I.Result);
-        for (const Operand O : I.Operands)
-          if (O.Tag == Operand::Temp && MakeLive(O.Value))
-            Dying.push_back(O.Value);
-      }
-      Changed |= Live.size() != Info.Live.size();
-      Info.Live.assign(Live.begin(), Live.end());
-    }
-  }
-}
-
-/// The locals whose address goes nowhere, and that are only used whole.
-static BitVector findPlainLocals(const Function &F) {
-  BitVector IsPlain(F.Locals.size(), true);
-  for (const Block &B : F.Blocks) {
-    for (const Instruction &I : B) {
-      const bool IsAccess = I.Code == Opcode::Load || I.Code == Opcode::Store;
-      for (auto [Index, O] : enumerate(I.Operands))
-        if (O.Tag == Operand::Local &&
-            (Index ||
-             (IsAccess ? I.Size != F.Locals[O.Value].Size
-                       : I.Code != Opcode::Begin && I.Code != Opcode::End)))
-          IsPlain.reset(O.Value);
-    }
-  }
-  return IsPlain;
-}
-
-void ControlFlow::findDeadLocals(const Function &F, ArrayRef<BlockNode> G) {
-  const BitVector IsPlain = findPlainLocals(F);
-  std::vector<SmallBitVector> Live(Blocks.size(),
-                                   SmallBitVector(F.Locals.size())),
-      Written = Live;
-
-  for (const BlockId B : Order) {
-    for (const Instruction &I : F.Blocks[B]) {
-      if (I.Operands.empty() || I.Operands[0].Tag != Operand::Local)
-        continue;
-      const uint32_t Local = I.Operands[0].Value;
-      if (I.Code == Opcode::Load && !Written[B][Local])
-        Live[B].set(Local);
-      else if (I.Code != Opcode::Load && I.Type != Scalar::Untracked)
-        Written[B].set(Local);
-    }
-  }
-  for (bool Changed = true; Changed;) {
-    Changed = false;
-    for (const BlockId B : reverse(Order)) {
-      for (const BlockNode *Next : G[B].Successors) {
-        SmallBitVector Through = Live[Next->Id];
-        Changed |= Through.reset(Written[B]).test(Live[B]);
-        Live[B] |= Through;
-      }
-    }
-  }
-  Written[0].set(0, F.NumParameters);
-  for (const BlockId B : drop_begin(Order)) {
-    SmallBitVector Dead(F.Locals.size());
-    for (const BlockNode *Previous : G[B].Predecessors)
-      Dead |= Live[Previous->Id] | Written[Previous->Id];
-    copy_if(Dead.reset(Live[B]).set_bits(),
-            std::back_inserter(Blocks[B].DeadLocals),
-            [&](unsigned Local) { return IsPlain.test(Local); });
   }
 }

@@ -106,8 +106,9 @@ void Stepper::jump(Process &P, BlockId Target) {
     F.Loops.pop_back();
   F.Block = Target;
   F.Next = 0;
-  P.S.dropTemps(
-      [&](ir::TempId T) { return !is_contained(Flow.liveTemps(Target), T); });
+  const ArrayRef<ir::TempId> Live =
+      Ctx.Code.liveness(F.Function).liveTemps(Target);
+  P.S.dropTemps([&](ir::TempId T) { return !is_contained(Live, T); });
   const ir::Loop *L = Flow.loopAt(Target);
   if (!L || !L->Blocks.anyCommon(Ctx.Code.communicatingBlocks(F.Function)))
     return;
@@ -195,7 +196,7 @@ void Stepper::finishInstruction(Process &P) {
     if (Created.Tag == Value::Pointer)
       P.Private.insert(Created.Id);
   }
-  finishStep(I, Ctx.Code.flow(F.Function).dyingTemps(F.Block, F.Next), P.S);
+  finishStep(I, Ctx.Code.liveness(F.Function).dyingTemps(F.Block, F.Next), P.S);
   ++F.Next;
   ++P.Steps;
 }

@@ -184,6 +184,14 @@ const ir::ControlFlow &Program::flow(uint32_t Id) const {
   return *Info.Flow;
 }
 
+const ir::Liveness &Program::liveness(uint32_t Id) const {
+  const FunctionInfo &Info = Functions[Id];
+  std::call_once(Info.HasLiveness, [&] {
+    Info.Live = std::make_unique<ir::Liveness>(function(Id), flow(Id));
+  });
+  return *Info.Live;
+}
+
 bool Program::isTracked(const ir::Function &F, const ir::Loop &L) const {
   return L.Blocks.anyCommon(info(F).TrackedBlocks);
 }

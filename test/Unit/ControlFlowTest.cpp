@@ -6,11 +6,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Tests ControlFlow on small functions that are written directly in the IR.
+/// Tests ControlFlow and Liveness on small functions that are written directly
+/// in the IR.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "mpi-tidy/IR/ControlFlow.h"
+#include "mpi-tidy/IR/Liveness.h"
 #include "gtest/gtest.h"
 
 using namespace mpitidy::ir;
@@ -141,13 +142,14 @@ TEST(ControlFlowTest, AStepDividesEveryUpdate) {
   EXPECT_EQ(stepOf({{Operator::Multiply, 2}}), 0);
 }
 
-TEST(ControlFlowTest, ATemporaryLivesUntilItsLastUse) {
-  const ControlFlow Flow =
-      flowOf({{make(Opcode::Move, 1, {Operand::number(1)}), jump(1)},
+TEST(LivenessTest, ATemporaryLivesUntilItsLastUse) {
+  Function F;
+  F.Blocks = {{make(Opcode::Move, 1, {Operand::number(1)}), jump(1)},
               {make(Opcode::Move, 2, {temp(1)}), branch(1, 2)},
-              {leave(temp(1))}});
-  EXPECT_TRUE(Flow.liveTemps(0).empty());
-  EXPECT_EQ(Flow.liveTemps(1).vec(), Ids{1});
-  EXPECT_EQ(Flow.dyingTemps(1, 0).vec(), Ids{2});
-  EXPECT_EQ(Flow.dyingTemps(2, 0).vec(), Ids{1});
+              {leave(temp(1))}};
+  const Liveness Live(F, flowOf(F.Blocks));
+  EXPECT_TRUE(Live.liveTemps(0).empty());
+  EXPECT_EQ(Live.liveTemps(1).vec(), Ids{1});
+  EXPECT_EQ(Live.dyingTemps(1, 0).vec(), Ids{2});
+  EXPECT_EQ(Live.dyingTemps(2, 0).vec(), Ids{1});
 }

@@ -6,8 +6,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The shape of a function: block order, loops, where branches meet again, and
-/// how long temporaries live.
+/// The shape of a function: block order, loops, and where branches meet again.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -78,19 +77,6 @@ public:
   /// The first block that all finishing paths from \p B pass, or NoBlock.
   BlockId meetingPoint(BlockId B) const { return Blocks[B].MeetingPoint; }
 
-  /// The temporaries that are needed on entry to \p B.
-  llvm::ArrayRef<TempId> liveTemps(BlockId B) const { return Blocks[B].Live; }
-
-  /// The locals that were in use before \p B, and whose values nothing needs
-  /// from there on.
-  llvm::ArrayRef<uint32_t> deadLocals(BlockId B) const {
-    return Blocks[B].DeadLocals;
-  }
-  /// The temporaries that nothing needs after instruction \p Index of \p B.
-  llvm::ArrayRef<TempId> dyingTemps(BlockId B, size_t Index) const {
-    return Blocks[B].Dying[Index];
-  }
-
 private:
   struct BlockInfo {
     llvm::SmallVector<BlockId, 2> Successors, Predecessors;
@@ -98,16 +84,11 @@ private:
     BlockId MeetingPoint = NoBlock;
     bool CanFinish = false;
     bool IsLoopTest = false;
-    llvm::SmallVector<TempId, 2> Live;
-    llvm::SmallVector<uint32_t, 2> DeadLocals;
-    std::vector<llvm::SmallVector<TempId, 2>> Dying;
   };
 
   BlockId findExit(const Function &F, llvm::ArrayRef<BlockNode> G) const;
   void findMeetingPoints(llvm::ArrayRef<BlockNode> G, BlockId Exit);
   void findLoops(const Function &F, llvm::ArrayRef<BlockNode> G);
-  void findLiveTemps(const Function &F, llvm::ArrayRef<BlockNode> G);
-  void findDeadLocals(const Function &F, llvm::ArrayRef<BlockNode> G);
 
   std::vector<BlockInfo> Blocks;
   std::vector<BlockId> Order;

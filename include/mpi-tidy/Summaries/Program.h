@@ -14,7 +14,7 @@
 #ifndef MPI_TIDY_SUMMARIES_PROGRAM_H
 #define MPI_TIDY_SUMMARIES_PROGRAM_H
 
-#include "mpi-tidy/IR/ControlFlow.h"
+#include "mpi-tidy/IR/Liveness.h"
 #include "mpi-tidy/Model/Library.h"
 #include "mpi-tidy/Model/Routines.h"
 #include "llvm/ADT/DenseSet.h"
@@ -33,6 +33,7 @@ public:
     return Functions[Id].Library;
   }
   const ir::ControlFlow &flow(uint32_t Id) const;
+  const ir::Liveness &liveness(uint32_t Id) const;
   bool canReturn(uint32_t Id) const { return Functions[Id].CanReturn; }
   /// Whether it reaches MPI other than through calls that end the process.
   bool worksWithMPI(uint32_t Id) const { return Functions[Id].WorksWithMPI; }
@@ -82,8 +83,9 @@ private:
     bool CanReturn = true, WorksWithMPI = false, Allocates = false;
     llvm::SmallVector<uint32_t, 0> Callees, Globals;
     llvm::BitVector CommunicatingBlocks, TrackedBlocks;
-    mutable std::once_flag HasFlow;
+    mutable std::once_flag HasFlow, HasLiveness;
     mutable std::unique_ptr<ir::ControlFlow> Flow;
+    mutable std::unique_ptr<ir::Liveness> Live;
   };
 
   const FunctionInfo &info(const ir::Function &F) const {
@@ -91,7 +93,7 @@ private:
   }
   void scan(uint32_t Id);
   void findCommunication();
-  void findGroups();
+
   void spreadModelQueries();
   void findWork();
   bool returns(const ir::Instruction &Call) const;
