@@ -49,10 +49,12 @@ static void mergeIf(States &All, bool IsFine,
 /// Whether joining costs little. What depends on the rank is kept apart, since
 /// we reason about it exactly; so are paths that have yet to meet.
 static bool isCheapToJoin(const State &A, const State &B, bool OnlyIfExact) {
+  if (!A.Taken.hasSameOpen(B.Taken))
+    return false;
   const Algebra &Math = A.context().Math;
   SmallVector<SumId, 4> Keys = A.Known.differences(B.Known);
   erase_if(Keys, [&](SumId Key) { return Math.traits({0, Key}).IsImprecise; });
-  if ((OnlyIfExact && Keys.size() > 1) || !A.Taken.hasSameOpen(B.Taken))
+  if (OnlyIfExact && Keys.size() > 1)
     return false;
   const bool DependsOnRank = any_of(Keys, [&](SumId Key) {
     const Traits Is = Math.traits({0, Key});

@@ -319,13 +319,20 @@ bool Facts::isImprecise(Integer I) const {
 }
 
 SmallVector<SumId, 4> Facts::differences(const Facts &Other) const {
-  SmallVector<SumId, 4> Keys;
-  for (const Fact &F : Known)
-    if (const Fact *Theirs = Other.find(F.Key); !Theirs || !(*Theirs == F))
+  SmallVector<SumId, 4> Keys, OnlyTheirs;
+  ArrayRef<Fact> Theirs = Other.Known;
+  for (const Fact &F : Known) {
+    for (; !Theirs.empty() && Theirs.front().Key < F.Key;
+         Theirs = Theirs.drop_front())
+      OnlyTheirs.push_back(Theirs.front().Key);
+    const bool IsShared = !Theirs.empty() && Theirs.front().Key == F.Key;
+    if (!IsShared || !(Theirs.front() == F))
       Keys.push_back(F.Key);
-  for (const Fact &F : Other.Known)
-    if (!find(F.Key))
-      Keys.push_back(F.Key);
+    Theirs = Theirs.drop_front(IsShared);
+  }
+  append_range(Keys, OnlyTheirs);
+  for (const Fact &F : Theirs)
+    Keys.push_back(F.Key);
   return Keys;
 }
 

@@ -133,19 +133,14 @@ void Schedule::perform(size_t Index) {
     Result =
         analyzeRoot(Code, T.Root, Request.Options[Code.function(T.Root).Unit],
                     PolicyOf, IsTraced ? &Trace : nullptr);
-  std::vector<ir::LocationId> Places;
-  if (!Result->Findings.empty() || !Result->Seen.empty())
-    Places = Digests.locations(Seen);
   if (IsNew) {
-    DenseMap<ir::LocationId, ir::LocationId> Ordinals;
-    for (auto [Ordinal, Loc] : enumerate(Places))
-      Ordinals.try_emplace(Loc, Ordinal);
-    forEachLocationIn(*Result,
-                      [&](ir::LocationId &Loc) { Loc = Ordinals.lookup(Loc); });
+    forEachLocationIn(*Result, [&](ir::LocationId &Loc) {
+      Loc = Digests.positionOf(Loc, Seen);
+    });
     Request.Cache.insert(Seen.Key, *Result);
   }
   forEachLocationIn(*Result, [&](ir::LocationId &Loc) {
-    Loc = Loc < Places.size() ? Places[Loc] : 0;
+    Loc = Digests.locationAt(Loc, Seen);
   });
   T.Result = std::move(Result);
   T.Verdict.set_value(T.Result->ToCallers);

@@ -15,16 +15,6 @@
 using namespace llvm;
 using namespace mpitidy;
 
-namespace {
-
-struct LocationLister : ir::FieldIgnorer {
-  void location(ir::LocationId Id) { Found.push_back(Id); }
-
-  std::vector<ir::LocationId> Found{0};
-};
-
-} // namespace
-
 /// Puts what an index stands for in its place.
 class Fingerprints::Hasher : public Encoder {
 public:
@@ -42,10 +32,17 @@ public:
   /// The interpreter goes by offsets.
   void field(uint32_t) {}
   void location(ir::LocationId Id) {
-    number(Id ? Ordinals.try_emplace(Id, Ordinals.size() + 1).first->second
-              : 0);
+    if (!Id)
+      return number(0);
+    auto [It, IsNew] = Ordinals.try_emplace(Id, Ordinals.size() + 1);
+    if (IsNew)
+      Locations.push_back(Id);
+    number(It->second);
   }
   Digest finish() const { return xxh3_64bits(Bytes); }
+
+  /// Those that it has met, in that order.
+  std::vector<ir::LocationId> Locations;
 
 private:
   const Fingerprints &Known;
@@ -55,7 +52,7 @@ private:
 Fingerprints::Fingerprints(const Program &Code, const BitVector &Wanted,
                            ArrayRef<AnalysisOptions> Options)
     : Code(Code), M(Code.module()), Outsides(M.Functions.size()),
-      Insides(M.Functions.size()) {
+      Insides(M.Functions.size()), Locations(M.Functions.size()) {
   for (const std::string &Text : M.Texts)
     Texts.push_back(xxh3_64bits(Text));
   for (const ir::Type &T : M.Types) {
@@ -107,6 +104,12 @@ void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
   for (const uint32_t Global : Code.globals(Id))
     H.fields().walk(M.Globals[Global]);
   Insides[Id] = H.finish();
+
+  Places &Own = Locations[Id];
+  Own.All = std::move(H.Locations);
+  Own.All.push_back(F.Loc);
+  Own.Least = *min_element(Own.All);
+  Own.Greatest = *max_element(Own.All);
 }
 
 View Fingerprints::view(uint32_t Root,
@@ -138,16 +141,25 @@ View Fingerprints::view(uint32_t Root,
   return V;
 }
 
-std::vector<ir::LocationId> Fingerprints::locations(const View &V) const {
-  LocationLister Lister;
-  ir::Walker<LocationLister, true> Walk(Lister);
+uint32_t Fingerprints::positionOf(ir::LocationId Loc, const View &V) const {
+  uint32_t First = 1;
   for (const uint32_t Id : V.Functions) {
-    if (Code.function(Id).Tag != ir::Function::Defined)
-      continue;
-    Lister.location(Code.function(Id).Loc);
-    Walk.walkCode(Code.function(Id));
-    for (const uint32_t Global : Code.globals(Id))
-      Walk.walk(M.Globals[Global]);
+    const Places &Own = Locations[Id];
+    if (Loc && Own.Least <= Loc && Loc <= Own.Greatest)
+      if (const auto It = find(Own.All, Loc); It != Own.All.end())
+        return First + (It - Own.All.begin());
+    First += Own.All.size();
   }
-  return std::move(Lister.Found);
+  return 0;
+}
+
+ir::LocationId Fingerprints::locationAt(uint32_t Position,
+                                        const View &V) const {
+  for (const uint32_t Id : V.Functions) {
+    const ArrayRef<ir::LocationId> Own = Locations[Id].All;
+    if (Position <= Own.size())
+      return Position ? Own[Position - 1] : 0;
+    Position -= Own.size();
+  }
+  return 0;
 }

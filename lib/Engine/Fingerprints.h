@@ -39,9 +39,10 @@ public:
   /// An edit to a callee that is never worth following leaves the key alone.
   View view(uint32_t Root,
             llvm::function_ref<FollowPolicy(uint32_t)> PolicyOf) const;
-  /// All locations in \p V, in an order that depends on its key alone. The
-  /// first is "none".
-  std::vector<ir::LocationId> locations(const View &V) const;
+  /// The position of \p Loc among the locations in \p V, whose order depends on
+  /// its key alone, and the reverse. 0 is "none" in both.
+  uint32_t positionOf(ir::LocationId Loc, const View &V) const;
+  ir::LocationId locationAt(uint32_t Position, const View &V) const;
 
 private:
   class Hasher;
@@ -57,6 +58,12 @@ private:
   /// What a caller sees of a function that it does not follow, and of one that
   /// it does.
   std::vector<Digest> Outsides, Insides;
+  /// The locations of each function, and the least and greatest of them.
+  struct Places {
+    std::vector<ir::LocationId> All;
+    ir::LocationId Least = 0, Greatest = 0;
+  };
+  std::vector<Places> Locations;
 };
 
 } // namespace mpitidy

@@ -25,8 +25,11 @@ namespace {
 struct ExchangeWatcher : Observer {
   void unknownRequestSettled() override { IsSeen = true; }
   void routineCalled(const RoutineCall &Call, const State &S) override {
+    // In a library, most functions destroy some object with a handle deep in
+    // it.
     IsSeen |= Call.Callee.has(role::Win) ||
-              Call.Callee.Does == Effect::FreeHandle ||
+              (Call.Callee.Does == Effect::FreeHandle &&
+               S.context().PC.Depth <= caps::MaxFreeingDepth) ||
               Call.Callee.Does == Effect::Finalize;
   }
   void runFinished(const State &S) override {

@@ -119,6 +119,10 @@ void Decisions::join(const Decisions &Other, const Facts &Joined) {
     Mine->MayHaveParted &= !Differ;
     Mine->IsUnusual &= Theirs.IsUnusual;
   }
+  if (All.size() > caps::MaxDecisions) {
+    All.erase(All.begin(), All.end() - caps::MaxDecisions);
+    HasOverflowed = true;
+  }
 }
 
 bool Decisions::hasSameOpen(const Decisions &Other) const {

@@ -26,9 +26,6 @@ using Digest = uint64_t;
 
 /// How much of the program an analysis has seen.
 struct Coverage {
-  bool empty() const {
-    return Gaps.empty() && Unreached.empty() && Compared.empty();
-  }
 
   std::vector<ir::Gap> Gaps;
   /// The MPI calls that a limit kept from being checked, and those that were
