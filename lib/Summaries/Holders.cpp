@@ -9,6 +9,7 @@
 #include "Allocators.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/IndexedMap.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetVector.h"
@@ -31,6 +32,43 @@ static void addOnce(List &To, const Element &New) {
     To.push_back(New);
 }
 
+namespace {
+
+/// Things that belong to the nodes of a graph. Most nodes are never asked
+/// about, so they have no lists of their own.
+template <typename T> class ByNode {
+public:
+  void add(unsigned Node, const T &Item) {
+    All.push_back({0, Node, unsigned(All.size()), Item});
+  }
+  /// Ends the adding, once all nodes have been joined.
+  void group(const IntEqClasses &Classes) {
+    for (Entry &E : All)
+      E.Leader = Classes.findLeader(E.Node);
+    sort(All, [](const Entry &A, const Entry &B) {
+      return std::tie(A.Leader, A.Node, A.Age) <
+             std::tie(B.Leader, B.Node, B.Age);
+    });
+  }
+  auto of(unsigned Leader) const {
+    auto From = [&](unsigned Least) {
+      return partition_point(All,
+                             [&](const Entry &E) { return E.Leader < Least; });
+    };
+    return map_range(make_range(From(Leader), From(Leader + 1)),
+                     std::mem_fn(&Entry::Item));
+  }
+
+private:
+  struct Entry {
+    unsigned Leader, Node, Age;
+    T Item;
+  };
+  std::vector<Entry> All;
+};
+
+} // namespace
+
 /// The places of one function, joined as far as its own instructions do that.
 /// Node 0 is no place.
 struct Holders::Graph {
@@ -39,8 +77,10 @@ struct Holders::Graph {
   unsigned node(Operand O) {
     if (O.Tag == Operand::Local)
       return 1 + O.Value;
-    if (O.Tag == Operand::Temp)
-      return named(INT64_MAX - O.Value);
+    if (O.Tag == Operand::Temp) {
+      Temps.grow(O.Value);
+      return number(Temps[O.Value]);
+    }
     return O.Tag == Operand::Global ? named(globalKey(O.Value)) : 0;
   }
   unsigned node(const ir::Instruction &I, unsigned Position) {
@@ -48,11 +88,13 @@ struct Holders::Graph {
       return I.Result ? node({Operand::Temp, I.Result}) : 0;
     return Position < I.Operands.size() ? node(I.Operands[Position]) : 0;
   }
-  unsigned named(Key Name) {
-    auto [It, IsNew] = Nodes.try_emplace(Name, NumNodes);
-    if (IsNew)
+  unsigned named(Key Name) { return number(Nodes[Name]); }
+  unsigned number(unsigned &Node) {
+    if (!Node) {
+      Node = NumNodes;
       Classes.grow(++NumNodes);
-    return It->second;
+    }
+    return Node;
   }
   void join(unsigned A, Operand B, Point P);
   bool isArithmetic(Operand O, Point P) const;
@@ -64,8 +106,11 @@ struct Holders::Graph {
   unsigned NumNodes;
   IntEqClasses Classes;
   DenseMap<Key, unsigned> Nodes;
-  /// By node while it is being built, and then by leader.
-  std::map<unsigned, Holder> Own;
+  IndexedMap<unsigned> Temps;
+  ByNode<Use> Uses;
+  ByNode<std::pair<Key, PathId>> Keys;
+  ByNode<unsigned> Ports;
+  ByNode<ir::FieldId> Members;
   DenseMap<unsigned, const Holder *> Expanded;
   unsigned Result = 0;
 };
@@ -75,7 +120,7 @@ void Holders::Graph::join(unsigned A, Operand B, Point P) {
   if (A && Other)
     Classes.join(A, Other);
   else if (Other || (A && B.Tag == Operand::Unknown))
-    Own[A + Other].Uses.push_back({Use::Escape, P});
+    Uses.add(A + Other, {Use::Escape, P});
 }
 
 /// Whether \p O is an integer, though it may be as wide as an address.
@@ -93,7 +138,7 @@ bool Holders::Graph::isArithmetic(Operand O, Point P) const {
 
 void Holders::Graph::use(Operand O, Use::Kind How, Point P, unsigned Position) {
   if (const unsigned Node = node(O))
-    Own[Node].Uses.push_back({How, P, Position});
+    Uses.add(Node, {How, P, Position});
   // A buffer of records is used through their fields.
   if (const std::optional<Point> Source =
           O.Tag == Operand::Temp && Owner.Follows == Addresses &&
@@ -114,11 +159,10 @@ void Holders::Graph::add(const ir::Instruction &I, Point P) {
   case Opcode::Offset:
     if (I.Member) {
       Classes.join(Gives, named(fieldKey(I.Member)));
-      addOnce(
-          Own[Gives].Keys,
-          std::pair(fieldKey(I.Member),
-                    Owner.Paths.pathOf(P.Function, {Operand::Temp, I.Result})));
-      addOnce(Own[node(I.Operands[0])].Members, I.Member);
+      Keys.add(Gives, std::pair(fieldKey(I.Member),
+                                Owner.Paths.pathOf(P.Function,
+                                                   {Operand::Temp, I.Result})));
+      Members.add(node(I.Operands[0]), I.Member);
       return;
     }
     [[fallthrough]];
@@ -164,15 +208,16 @@ void Holders::Graph::add(const ir::Instruction &I, Point P) {
   case Opcode::Opaque:
     for (const Operand O : I.Operands)
       use(O, Use::Escape, P);
-    Own[Gives].Uses.push_back({Use::Escape, P});
+    Uses.add(Gives, {Use::Escape, P});
     return;
   case Opcode::Call:
     for (unsigned Position = 0; Position != I.Operands.size(); ++Position)
-      Own[node(I, Position)].Uses.push_back({Use::Pass, P, Position});
+      if (const unsigned Node = node(I, Position))
+        Uses.add(Node, {Use::Pass, P, Position});
     return;
   case Opcode::Return:
     Result = node(I.Operands[0]);
-    Own[Result].Ports.push_back(0);
+    Ports.add(Result, 0);
     return;
   default:
     return;
@@ -187,25 +232,16 @@ Holders::Graph::Graph(Holders &Owner, uint32_t Function)
       add(I, {Function, ir::BlockId(Block), uint32_t(Index)});
       for (const Operand O : I.Operands)
         if (O.Tag == Operand::Global)
-          addOnce(
-              Own[node(O)].Keys,
-              std::pair(globalKey(O.Value), Owner.Paths.pathOf(Function, O)));
+          Keys.add(node(O), std::pair(globalKey(O.Value),
+                                      Owner.Paths.pathOf(Function, O)));
     }
   }
   for (unsigned Parameter = 1; Parameter <= F.NumParameters; ++Parameter)
-    Own[Parameter].Ports.push_back(Parameter);
-
-  std::map<unsigned, Holder> ByLeader;
-  for (const auto &[Node, Part] : Own) {
-    Holder &Whole = ByLeader[Classes.findLeader(Node)];
-    append_range(Whole.Uses, Part.Uses);
-    append_range(Whole.Ports, Part.Ports);
-    for (const auto &Named : Part.Keys)
-      addOnce(Whole.Keys, Named);
-    for (const ir::FieldId Member : Part.Members)
-      addOnce(Whole.Members, Member);
-  }
-  Own = std::move(ByLeader);
+    Ports.add(Parameter, Parameter);
+  Uses.group(Classes);
+  Keys.group(Classes);
+  Ports.group(Classes);
+  Members.group(Classes);
 }
 
 Holders::Graph &Holders::graph(uint32_t Function) {
@@ -306,11 +342,14 @@ const Holder &Holders::expand(uint32_t Function, unsigned Node) {
   for (size_t Next = 0; Next != Parts.size(); ++Next) {
     // This stands while a recursion is being followed.
     G.Expanded[Parts[Next]] = &unknownHolder();
-    const Holder &Part = G.Own[Parts[Next]];
-    append_range(H.Keys, Part.Keys);
-    append_range(H.Ports, Part.Ports);
-    append_range(H.Members, Part.Members);
-    for (const Use &U : Part.Uses) {
+    const auto Keys = G.Keys.of(Parts[Next]);
+    const auto Members = G.Members.of(Parts[Next]);
+    append_range(H.Keys, SmallSetVector<std::pair<Key, PathId>, 4>(Keys.begin(),
+                                                                   Keys.end()));
+    append_range(H.Ports, G.Ports.of(Parts[Next]));
+    append_range(H.Members, SmallSetVector<ir::FieldId, 8>(Members.begin(),
+                                                           Members.end()));
+    for (const Use &U : G.Uses.of(Parts[Next])) {
       SmallVector<unsigned, 4> Joined;
       if (U.Tag == Use::Pass)
         addCall(U, H, Joined);

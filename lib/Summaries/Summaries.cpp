@@ -136,9 +136,28 @@ std::optional<Point> Summaries::sourceOf(ir::Operand &O, uint32_t Function) {
   return std::nullopt;
 }
 
-bool Summaries::leadsTo(
-    Point From, Point To,
-    function_ref<bool(const ir::Instruction &)> Stops) const {
+const BitVector &Summaries::blocksAfter(uint32_t Function, BlockId Block) {
+  auto [It, IsNew] = Later.try_emplace({Function, Block},
+                                       Code.function(Function).Blocks.size());
+  BitVector &Found = It->second;
+  const ir::ControlFlow &Flow = Code.flow(Function);
+  for (SmallVector<BlockId> Work(IsNew, Block); !Work.empty();) {
+    for (const BlockId Next : Flow.successors(Work.pop_back_val())) {
+      if (!Found.test(Next))
+        Work.push_back(Next);
+      Found.set(Next);
+    }
+  }
+  return Found;
+}
+
+bool Summaries::leadsTo(Point From, Point To,
+                        function_ref<bool(const ir::Instruction &)> Stops) {
+  const bool HasWay = (From.Block == To.Block && From.Index < To.Index) ||
+                      blocksAfter(From.Function, From.Block).test(To.Block);
+  if (!HasWay || !Stops)
+    return HasWay;
+
   const ir::Function &F = Code.function(From.Function);
   BitVector Seen(F.Blocks.size());
   ++From.Index;
@@ -148,7 +167,7 @@ bool Summaries::leadsTo(
     for (; P.Index != B.size(); ++P.Index) {
       if (P.Block == To.Block && P.Index == To.Index)
         return true;
-      if (Stops && Stops(B[P.Index]))
+      if (Stops(B[P.Index]))
         break;
     }
     if (P.Index != B.size())

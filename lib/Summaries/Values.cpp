@@ -59,6 +59,10 @@ bool Values::canGoDeeper() const {
   return Depth < caps::MaxValueDepth && Nodes.size() < caps::MaxValueNodes;
 }
 
+bool Values::isCrowded() const {
+  return Nodes.size() > caps::MaxValueNodes / 2;
+}
+
 NodeId Values::make(Node N) {
   // Two calls give the same rank.
   const bool IsTimeless = N.Tag == Node::Rank || N.Tag == Node::Size;
@@ -107,18 +111,13 @@ NodeId Values::operand(Point P, unsigned Position) {
   if (O.Tag == Operand::Number || O.Tag == Operand::Constant)
     return number(O.Value);
   if (O.Tag != Operand::Temp)
-    return unknown(P.Function, &I, Position);
+    return make({Node::Unknown, {}, P.Function, 0, Position, &I});
   const std::optional<Point> Definition = Paths.definition(P.Function, O.Value);
   if (!Definition)
     return content(P, Paths.make(Path::Temp, 0, O.Value));
   const ir::Instruction *Source = &Paths.at(*Definition);
-  if (const auto It = Results.find(Source); It != Results.end())
-    return It->second;
-  // This also stands while a cycle is being followed.
-  const NodeId Opaque = Results[Source] = unknown(P.Function, Source, -1);
-  const SaveAndRestore Deeper(Depth, Depth + 1);
-  const NodeId Found = canGoDeeper() ? evaluate(*Definition) : 0;
-  return Results[Source] = Found ? Found : Opaque;
+  return recall(Results, Source, {Node::Unknown, {}, P.Function, 0, -1, Source},
+                [&] { return evaluate(*Definition); });
 }
 
 NodeId Values::argument(Point P, const Routine &R, role::Kind Role) {
@@ -328,13 +327,9 @@ NodeId Values::toCaller(NodeId Id, Point Call) {
   if (Nodes[Id].Tag == Node::Number)
     return Id;
   const ir::Instruction *I = &Paths.at(Call);
-  if (const auto It = Copies.find({I, Id}); It != Copies.end())
-    return It->second;
-  const NodeId Opaque = Copies[{I, Id}] =
-      unknown(Call.Function, I, ~int64_t(Id) - 1);
-  const SaveAndRestore Deeper(Depth, Depth + 1);
-  const NodeId Found = canGoDeeper() ? copyToCaller(Id, Call) : 0;
-  return Copies[{I, Id}] = Found ? Found : Opaque;
+  return recall(Copies, {I, Id},
+                {Node::Unknown, {}, Call.Function, 0, ~int64_t(Id) - 1, I},
+                [&] { return copyToCaller(Id, Call); });
 }
 
 std::optional<int64_t> Values::constant(NodeId Id) {

@@ -97,13 +97,9 @@ NodeId Values::valueOf(uint32_t Function, PathId Target, Version V) {
   }
   const Write &W = All[V - 1];
   const ir::Instruction *I = &Paths.at(W.Where);
-  if (const auto It = Stored.find({I, Target}); It != Stored.end())
-    return It->second;
-  const NodeId Opaque = Stored[{I, Target}] =
-      make({Node::Unknown, {}, Function, Target, 0, I});
-  const SaveAndRestore Deeper(Depth, Depth + 1);
-  const NodeId Found = canGoDeeper() ? written(W, Target) : 0;
-  return Stored[{I, Target}] = Found ? Found : Opaque;
+  return recall(Stored, {I, Target},
+                {Node::Unknown, {}, Function, Target, 0, I},
+                [&] { return written(W, Target); });
 }
 
 NodeId Values::content(Point Before, PathId Target) {

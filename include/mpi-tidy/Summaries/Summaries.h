@@ -47,9 +47,9 @@ struct Summaries {
   std::optional<Point> sourceOf(ir::Operand &O, uint32_t Function);
   /// Whether \p To can run after \p From in their function, with no instruction
   /// in between that \p Stops.
-  bool leadsTo(
-      Point From, Point To,
-      llvm::function_ref<bool(const ir::Instruction &)> Stops = nullptr) const;
+  bool
+  leadsTo(Point From, Point To,
+          llvm::function_ref<bool(const ir::Instruction &)> Stops = nullptr);
 
   const Program &Code;
   AccessPaths Paths{Code.module()};
@@ -62,6 +62,12 @@ struct Summaries {
   Communication Traffic{Code, Paths, Calls, Writes, Graph, Handles, Tests};
   /// The calls to MPI routines that have all their arguments.
   std::vector<std::pair<Point, const Routine *>> RoutineCalls;
+
+private:
+  /// The blocks that can run after a block of a function.
+  const llvm::BitVector &blocksAfter(uint32_t Function, ir::BlockId Block);
+
+  llvm::DenseMap<std::pair<uint32_t, ir::BlockId>, llvm::BitVector> Later;
 };
 
 } // namespace mpitidy::summary

@@ -17,7 +17,9 @@
 #define MPI_TIDY_SUMMARIES_VALUES_H
 
 #include "mpi-tidy/Summaries/Effects.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <deque>
+#include <unordered_map>
 
 namespace mpitidy::summary {
 
@@ -115,6 +117,9 @@ public:
   NodeId strip(NodeId Id);
   std::optional<int64_t> constant(NodeId Id);
 
+  /// Whether it has used half of its room, beyond which all values are unknown.
+  bool isCrowded() const;
+
 private:
   /// The write or the merge that reaches a point: 0 for none, a write's
   /// position plus 1, or the complement of a block.
@@ -131,11 +136,18 @@ private:
 
   NodeId make(Node N);
   bool canGoDeeper() const;
-
-  NodeId unknown(uint32_t Function, const ir::Instruction *At,
-                 int64_t Detail = 0) {
-    return make({Node::Unknown, {}, Function, 0, Detail, At});
+  /// The entry of \p Known for \p Key, which \p Find works out the first time.
+  /// If that fails or comes round to itself, it is \p Opaque.
+  template <typename Map, typename Finder>
+  NodeId recall(Map &Known, const typename Map::key_type &Key,
+                const Node &Opaque, Finder Find) {
+    if (const auto [It, IsNew] = Known.try_emplace(Key); !IsNew)
+      return It->second ? It->second : make(Opaque);
+    const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+    const NodeId Found = canGoDeeper() ? Find() : 0;
+    return Known[Key] = Found ? Found : make(Opaque);
   }
+
   NodeId operation(ir::Operator Op, uint32_t Function,
                    llvm::ArrayRef<NodeId> Inputs);
 
@@ -160,7 +172,7 @@ private:
   Effects &Writes;
   std::deque<Node> Nodes{1};
   llvm::DenseMap<uint64_t, NodeId> Ids;
-  std::map<NodeId, Merge> Merges;
+  std::unordered_map<NodeId, Merge> Merges;
   llvm::DenseMap<const ir::Instruction *, NodeId> Results;
   llvm::DenseMap<std::pair<const ir::Instruction *, PathId>, NodeId> Stored;
   llvm::DenseMap<std::pair<const ir::Instruction *, NodeId>, NodeId> Copies;

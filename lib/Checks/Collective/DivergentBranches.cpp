@@ -42,10 +42,12 @@ struct Fault {
 
 class DivergentBranches {
 public:
-  DivergentBranches(const ProgramCheckSetup &Setup)
-      : Setup(Setup), Facts(Setup.Facts) {}
+  DivergentBranches(const ProgramCheckSetup &Setup, Summaries &Facts)
+      : Setup(Setup), Facts(Facts) {}
 
-  void run(Report &Findings);
+  /// Returns whether any function so far has had a fault.
+  bool checkFunction(uint32_t Function);
+  void report(Report &Findings);
 
 private:
   void checkBranch(uint32_t Function, BlockId Block);
@@ -146,11 +148,27 @@ void DivergentBranches::checkImbalance(const Imbalance &What,
       });
 }
 
+static bool differsInCaller(NodeId Condition, Point Branch, Summaries &Facts) {
+  bool Differs = false;
+  Facts.askCallers(Branch.Function, Condition,
+                   [&](ArrayRef<NodeId> Values, ArrayRef<Point> Callers) {
+                     const Divergence There = Facts.divergenceAt(
+                         Values[0], Callers.empty() ? Branch : Callers.back());
+                     Differs |= !There.Causes.empty();
+                     return !Differs && There.IsFromCaller;
+                   });
+  return Differs;
+}
+
 void DivergentBranches::checkBranch(uint32_t Function, BlockId Block) {
   const NodeId Condition = Facts.Graph.condition(Function, Block);
   const Divergence D = Facts.Spread.of(Condition);
   if ((D.Causes.empty() && !D.IsFromCaller) ||
       Facts.Tests.decide(Condition, {}))
+    return;
+  // Comparing the ways costs more than asking the callers.
+  if (D.Causes.empty() &&
+      !differsInCaller(Condition, Facts.Paths.endOf(Function, Block), Facts))
     return;
   for (const Imbalance &What :
        findImbalances(Function, Block, !D.Causes.empty(), Facts)) {
@@ -250,12 +268,14 @@ Finding DivergentBranches::explain(const Fault &F) {
   return Result;
 }
 
-void DivergentBranches::run(Report &Findings) {
-  for (auto [Id, F] : enumerate(Setup.Code.module().Functions))
-    if (Facts.Traffic.isCollective(Id) && !F.Blocks.empty())
-      for (const BlockId Block : Setup.Code.flow(Id).order())
-        if (Facts.Traffic.guardsCollective(Id, Block))
-          checkBranch(Id, Block);
+bool DivergentBranches::checkFunction(uint32_t Function) {
+  for (const BlockId Block : Setup.Code.flow(Function).order())
+    if (Facts.Traffic.guardsCollective(Function, Block))
+      checkBranch(Function, Block);
+  return !Faults.empty();
+}
+
+void DivergentBranches::report(Report &Findings) {
 
   // The parts of one condition, and the uses of one value, are one mistake.
   // The most direct cause is the one to tell.
@@ -281,5 +301,18 @@ void DivergentBranches::run(Report &Findings) {
 
 void mpitidy::findDivergentBranches(const ProgramCheckSetup &Setup,
                                     Report &Findings) {
-  DivergentBranches(Setup).run(Findings);
+  DivergentBranches Check(Setup, Setup.Facts);
+  // The values of a large program do not all fit in memory. The rest of it is
+  // sifted with summaries that are thrown away as they fill up.
+  std::optional<Summaries> Scratch;
+  auto IsSuspect = [&](uint32_t Id) {
+    if (!Scratch || Scratch->Graph.isCrowded())
+      Scratch.emplace(Setup.Code);
+    return DivergentBranches(Setup, *Scratch).checkFunction(Id);
+  };
+  for (auto [Id, F] : enumerate(Setup.Code.module().Functions))
+    if (Setup.Facts.Traffic.isCollective(Id) && !F.Blocks.empty() &&
+        (!Setup.Facts.Graph.isCrowded() || IsSuspect(Id)))
+      Check.checkFunction(Id);
+  Check.report(Findings);
 }

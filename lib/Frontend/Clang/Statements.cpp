@@ -171,6 +171,8 @@ Operand FunctionBuilder::thisPointer() {
 
 void FunctionBuilder::lowerBlock(const CFGBlock &B) {
   Current = Blocks.lookup(&B);
+  // Most elements give one instruction, or none.
+  F.Blocks[Current].reserve(B.size() + 1);
   for (const CFGElement &E : B) {
     lowerElement(E);
     const ir::Block &Emitted = F.Blocks[Current];
