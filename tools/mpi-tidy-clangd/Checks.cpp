@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Wrap.h"
+#include "clang-tidy/GlobList.h"
 #include "mpi-tidy/Driver/Configuration.h"
 #include "mpi-tidy/Engine/Analysis.h"
 #include "llvm/ADT/STLExtras.h"
@@ -38,22 +39,34 @@ std::optional<bool> isFast(StringRef Check) {
   return is_contained(checkNames(), Check) ? true : stockIsFast(Check);
 }
 
+/// \p Checks with ours selected as the command would. clangd holds every check
+/// against every glob at each edit, so this adds few.
+static std::string withOurs(const std::string &Checks, StringRef File) {
+  // Only the other settings can be invalid.
+  Configuration Selection;
+  Selection.Explicit.emplace().Checks = Checks;
+  const SmallVector<StringRef> Wanted =
+      enabledChecks(cantFail(Selection.forFile(File)));
+  // clang-tidy's own MPI checks overlap ours.
+  std::string Result = Checks + ",mpi-*,-mpi-buffer-deref,-mpi-type-mismatch";
+  const clang::tidy::GlobList Given(Result);
+  for (const StringRef Name : checkNames())
+    if (Given.contains(Name) != is_contained(Wanted, Name))
+      Result += ((Given.contains(Name) ? ",-" : ",") + Name).str();
+  return Result;
+}
+
 ClangTidyOptions options(TidyProvider Provider, StringRef File) {
   ClangTidyOptions Options = stockOptions(Provider, File);
   // There is no provider with --clang-tidy=false.
   if (!Provider)
     return Options;
-
-  // Only the other settings can be invalid.
-  Configuration Selection;
-  Selection.Explicit.emplace().Checks = Options.Checks;
-  const ClangTidyOptions Selected = cantFail(Selection.forFile(File));
-
-  // The glob also covers clang-tidy's own MPI checks, which overlap ours.
-  std::string Checks = Options.Checks.value_or("") + ",-mpi-*";
-  for (const StringRef Name : enabledChecks(Selected))
-    Checks += ("," + Name).str();
-  Options.Checks = Checks;
+  static thread_local StringMap<std::string> Known;
+  const std::string Checks = Options.Checks.value_or("");
+  auto [It, IsNew] = Known.try_emplace(Checks);
+  if (IsNew)
+    It->second = withOurs(Checks, File);
+  Options.Checks = It->second;
   return Options;
 }
 
