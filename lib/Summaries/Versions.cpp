@@ -218,6 +218,8 @@ Alternatives Values::flatten(const Merge &At) {
   Alternatives Result;
   SmallSetVector<NodeId, 8> Work;
   Work.insert(At.Inner);
+  // There is room for few conditions, and those of the callee itself go first.
+  decltype(Result.Conditions) Own, Deeper;
   for (size_t Next = 0; Next != Work.size(); ++Next) {
     const NodeId Id = Work[Next];
     const bool IsChoice = Nodes[Id].Tag == Node::Choice;
@@ -231,10 +233,12 @@ Alternatives Values::flatten(const Merge &At) {
     }
     const Alternatives &Inner = alternatives(Id);
     Work.insert(Inner.Values.begin(), Inner.Values.end());
-    for (const auto &[Condition, Branch] : Inner.Conditions)
-      if (Result.Conditions.size() != caps::MaxAlternatives)
-        Result.Conditions.emplace_back(toCaller(Condition, At.Call), Branch);
+    append_range(Merges.at(Id).Inner ? Deeper : Own, Inner.Conditions);
   }
+  append_range(Own, Deeper);
+  for (const auto &[Condition, Branch] :
+       ArrayRef(Own).take_front(caps::MaxAlternatives))
+    Result.Conditions.emplace_back(toCaller(Condition, At.Call), Branch);
   return Result;
 }
 

@@ -95,8 +95,13 @@ bool DivergentBranches::isHarmless(Fault &F) {
                                       ? Facts.Calls.callsTo(What.Function)
                                       : ArrayRef<Point>(F.Callers);
   auto IsForSome = [&](Point Call) { return Facts.isForSomeRanks(Call); };
+  // The paths that fail before the collective may make it to tell of that.
+  const bool IsAlwaysMade = any_of(What.More.Tallies, [&](const Tally &T) {
+    return T.Least && T.Handle == F.Surplus.Handle &&
+           T.Callee->Family == F.Surplus.Callee->Family;
+  });
   // A store and a collective that each depend on a setting may never meet.
-  if ((F.Why.NumBranches && (!F.Surplus.Least || What.Inner != ir::NoBlock)) ||
+  if ((F.Why.NumBranches && (!IsAlwaysMade || What.Inner != ir::NoBlock)) ||
       isDead({What.Function, What.Branch, 0}, Facts) || takesTurns(F) ||
       Facts.isBehindRankTest({What.Function, What.Branch, 0},
                              F.Surplus.Handle) ||
