@@ -60,7 +60,10 @@ private:
   const Program &Code;
   const AnalysisRequest &Request;
   const BitVector Needed;
-  const Fingerprints Digests;
+  /// Made by the first task, while the checks of the whole program are under
+  /// way.
+  std::optional<Fingerprints> Known;
+  std::once_flag HasDigests;
   /// Each comes after those of its callees, recursion aside.
   std::vector<Task> Tasks;
   DenseMap<uint32_t, size_t> Positions;
@@ -81,8 +84,7 @@ static BitVector reachableSet(const Program &Code, ArrayRef<uint32_t> Roots) {
 
 Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
                    const AnalysisRequest &Request)
-    : Code(Code), Request(Request), Needed(reachableSet(Code, Wanted)),
-      Digests(Code, Needed, Request.Options) {
+    : Code(Code), Request(Request), Needed(reachableSet(Code, Wanted)) {
   // Going by height, a thread seldom has to wait for the result of a callee.
   std::vector<unsigned> Heights(Needed.size());
   std::vector<std::tuple<unsigned, size_t, uint32_t, size_t>> Order;
@@ -121,6 +123,9 @@ FollowPolicy Schedule::policyOf(uint32_t Callee, size_t Caller) const {
 }
 
 void Schedule::perform(size_t Index) {
+  std::call_once(HasDigests,
+                 [&] { Known.emplace(Code, Needed, Request.Options); });
+  const Fingerprints &Digests = *Known;
   Task &T = Tasks[Index];
   auto PolicyOf = [&](uint32_t Callee) { return policyOf(Callee, Index); };
   const View Seen = Digests.view(T.Root, PolicyOf);

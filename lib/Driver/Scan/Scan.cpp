@@ -32,55 +32,52 @@ static Cache cacheFor(const CompileJob &J, const ScanOptions &Options) {
           Options.Memory};
 }
 
-/// Fills in the units that the cache has, and returns the indices of the rest.
-static std::vector<size_t> recallUnits(ArrayRef<CompileJob> Jobs,
-                                       const ScanOptions &Options,
-                                       Workers &Pool, Snapshot &Files,
-                                       MutableArrayRef<Unit> Units) {
-  std::vector<char> IsKnown(Jobs.size());
+static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
+                                   const ScanOptions &Options, Workers &Pool) {
+  Snapshot Files(*Options.Files);
+  std::vector<std::optional<UnitRecord>> Records(Jobs.size());
   Pool.run(
       Jobs.size(),
       [&](size_t Index) {
-        const CompileJob &J = Jobs[Index];
-        if (std::optional<Unit> Known =
-                recallUnit(J, cacheFor(J, Options), Files)) {
-          Units[Index] = std::move(*Known);
-          IsKnown[Index] = true;
-        }
+        Records[Index] =
+            findRecord(Jobs[Index], cacheFor(Jobs[Index], Options), Files);
       },
       [](size_t) {});
-  std::vector<size_t> Stale;
-  copy_if(seq(Jobs.size()), std::back_inserter(Stale),
-          [&](size_t Index) { return !IsKnown[Index]; });
-  return Stale;
-}
+  // While an edited file is parsed, the other threads decode the rest.
+  std::vector<size_t> Order;
+  copy_if(seq(Jobs.size()), std::back_inserter(Order),
+          [&](size_t Index) { return !Records[Index]; });
+  const size_t NumStale = Order.size();
+  copy_if(seq(Jobs.size()), std::back_inserter(Order),
+          [&](size_t Index) { return Records[Index]; });
 
-static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
-                                   const ScanOptions &Options, Workers &Pool) {
-  std::vector<Unit> Units(Jobs.size());
-  Snapshot Files(*Options.Files);
-  const std::vector<size_t> Stale =
-      recallUnits(Jobs, Options, Pool, Files, Units);
   MapVector<Translator *, std::vector<const CompileCommand *>> Plans;
-  for (const size_t Index : Stale)
+  for (const size_t Index : ArrayRef(Order).take_front(NumStale))
     Plans[Jobs[Index].Reader.get()].push_back(&Jobs[Index].Command);
   for (const auto &[Reader, Planned] : Plans)
     Reader->plan(Planned, Files);
 
+  std::vector<Unit> Units(Jobs.size());
   std::mutex Terminal;
   size_t Started = 0;
-  auto Compile = [&](size_t Next) {
-    const CompileJob &J = Jobs[Stale[Next]];
-    if (Options.ShowProgress) {
+  auto Load = [&](size_t Index) {
+    const CompileJob &J = Jobs[Index];
+    if (Records[Index]) {
+      if (std::optional<Unit> Known = recallUnit(J, std::move(*Records[Index])))
+        return std::move(*Known);
+    } else if (Options.ShowProgress) {
       const std::scoped_lock Lock(Terminal);
-      errs() << "\r\033[K[" << ++Started << '/' << Stale.size() << "] "
+      errs() << "\r\033[K[" << ++Started << '/' << NumStale << "] "
              << sys::path::filename(J.Command.Filename);
     }
-    Units[Stale[Next]] = compileUnit(J, cacheFor(J, Options), Files);
+    return compileUnit(J, cacheFor(J, Options), Files);
   };
-  Pool.run(Stale.size(), Compile, [&](size_t Next) {
-    Units[Stale[Next]] = crashedUnit(Jobs[Stale[Next]]);
-  });
+  Pool.run(
+      Order.size(),
+      [&](size_t Next) { Units[Order[Next]] = Load(Order[Next]); },
+      [&](size_t Next) {
+        Units[Order[Next]] = crashedUnit(Jobs[Order[Next]]);
+      });
   for (auto [J, U] : zip_equal(Jobs, Units)) {
     if (Options.ExcusesUnlisted && !J.IsListed && U.HasErrors &&
         !U.HasCrashed) {

@@ -46,20 +46,26 @@ static void adopt(UnitRecord Record, const CompileJob &J, Unit &U) {
         U.Inputs.push_back(std::move(Each));
 }
 
-std::optional<Unit> mpitidy::recallUnit(const CompileJob &J, const Cache &Store,
-                                        Snapshot &Files) {
+std::optional<UnitRecord>
+mpitidy::findRecord(const CompileJob &J, const Cache &Store, Snapshot &Files) {
   std::optional<UnitRecord> Record =
       UnitRecord::decode(Store.read(keyOf(J)).value_or(""));
-  if (!Record || !all_of(Record->Inputs, [&](const Input &Each) {
+  // Errors are not kept, and matter only in a file that was selected.
+  if (!Record || (Record->HasErrors && J.IsSelected) ||
+      !all_of(Record->Inputs, [&](const Input &Each) {
         return Files.isCurrent(Each.Path, Each.State);
       }))
     return std::nullopt;
+  return Record;
+}
+
+std::optional<Unit> mpitidy::recallUnit(const CompileJob &J,
+                                        UnitRecord Record) {
   Unit U;
-  U.Code = expectedToStdOptional(ir::decode(Record->Code));
-  // Errors are not kept, and matter only in a file that was selected.
-  if ((Record->HasErrors && J.IsSelected) || (!U.Code && !Record->Code.empty()))
+  U.Code = expectedToStdOptional(ir::decode(Record.Code));
+  if (!U.Code && !Record.Code.empty())
     return std::nullopt;
-  adopt(std::move(*Record), J, U);
+  adopt(std::move(Record), J, U);
   return U;
 }
 

@@ -37,8 +37,10 @@ struct Unit {
 };
 
 /// Nothing unless \p Store has the unit, and its inputs are unchanged.
-std::optional<Unit> recallUnit(const CompileJob &J, const Cache &Store,
-                               Snapshot &Files);
+std::optional<UnitRecord> findRecord(const CompileJob &J, const Cache &Store,
+                                     Snapshot &Files);
+/// Nothing if \p Record is damaged.
+std::optional<Unit> recallUnit(const CompileJob &J, UnitRecord Record);
 Unit compileUnit(const CompileJob &J, const Cache &Store, Snapshot &Files);
 /// What stands for a unit when compileUnit() has crashed.
 Unit crashedUnit(const CompileJob &J);
