@@ -14,6 +14,7 @@ if(MPI_TIDY_FORTRAN)
     Routines.cpp
     Runner.cpp
     Signatures.cpp
+    StatementReader.cpp
     Statements.cpp
     Storage.cpp
     Symbols.cpp
@@ -29,6 +30,8 @@ set_property(SOURCE FortranFrontend.cpp PROPERTY COMPILE_DEFINITIONS
              MPI_TIDY_FORTRAN=$<BOOL:${MPI_TIDY_FORTRAN}>)
 target_compile_definitions(MPITidyFrontendFortran PRIVATE FLANG_LITTLE_ENDIAN=1)
 # Optimising Flang's templates takes minutes, and gains nothing.
-set_source_files_properties(Kinds.cpp Parser.cpp Reader.cpp Translate.cpp
-                            PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(
+  Kinds.cpp Parser.cpp Reader.cpp StatementReader.cpp Translate.cpp
+  PROPERTIES COMPILE_OPTIONS -O1
+)
 target_link_libraries(MPITidyFrontendFortran PUBLIC ${FLANG_LIBRARIES})
