@@ -84,7 +84,7 @@ std::string Check::quote(StringRef Name, StringRef Otherwise) {
   return Name.empty() ? Otherwise.str() : ("'" + Name + "'").str();
 }
 
-std::string Check::plural(int64_t Count, StringRef Noun) {
+std::string mpitidy::plural(int64_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }
 

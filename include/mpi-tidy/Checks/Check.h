@@ -31,6 +31,9 @@ struct CheckSetup {
   const CheckOptions &Options;
 };
 
+/// "1 rank" or "2 ranks".
+std::string plural(int64_t Count, llvm::StringRef Noun);
+
 /// A check lives for one run.
 class Check : public Observer {
 public:
@@ -75,8 +78,6 @@ protected:
   std::string describe(const RoutineCall &Call, const RequestSlot &Slot) const;
   /// The count and offset that select the handles of \p Call.
   static llvm::SmallVector<Integer, 2> selectors(const RoutineCall &Call);
-  /// "1 rank" or "2 ranks".
-  static std::string plural(int64_t Count, llvm::StringRef Noun);
   /// Adds a note where the memory of a region is declared or allocated.
   void noteStorage(Finding &F, RegionId Id) const;
   static llvm::StringRef describeLoss(LossCause Cause);

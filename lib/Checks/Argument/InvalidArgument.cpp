@@ -216,8 +216,7 @@ std::string Judge::checkAxis(role::Kind Role, const Value &V) const {
     return Role == role::Count ? "a negative count" : "a negative direction";
   if (!Grid || !Grid->Detail || V.Tag != Value::Number)
     return "";
-  const std::string Has =
-      formatv("{0} dimension{1}", *Grid->Detail, *Grid->Detail == 1 ? "" : "s");
+  const std::string Has = plural(*Grid->Detail, "dimension");
   if (Role == role::Count)
     return isBelow(V, *Grid->Detail) ? "too little room for the grid's " + Has
                                      : "";
