@@ -47,6 +47,10 @@ static Datum usualType(role::Kind Role) {
   case Dimensions:
   case Coordinates:
   case Ranges:
+  case EdgeEnds:
+  case EdgeTargets:
+  case InNeighbors:
+  case OutNeighbors:
   case BlockLengths:
   case Displacements:
   case Sizes:
@@ -248,6 +252,7 @@ bool Routine::usesRequests() const {
 
 bool Routine::isTracked() const {
   return Does == Effect::FileBegin || usesRequests() || has(role::Win) ||
+         has(property::AttachesBuffer) || has(property::DetachesBuffer) ||
          any_of(Roles, [](role::Kind R) {
            const HandleKind *Handle = handleKind(R);
            return Handle && (R == Handle->New || R == Handle->Reference);

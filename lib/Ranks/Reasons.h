@@ -30,6 +30,8 @@ inline constexpr llvm::StringLiteral UnknownColor =
     "a communicator split with a colour or key of unknown value";
 inline constexpr llvm::StringLiteral UnknownGrid =
     "a process grid of unknown shape";
+inline constexpr llvm::StringLiteral LargeGraph =
+    "a graph with more nodes than there are ranks";
 inline constexpr llvm::StringLiteral UnknownCommunicator =
     "a communicator whose members are unknown";
 inline constexpr llvm::StringLiteral UnknownGroup =

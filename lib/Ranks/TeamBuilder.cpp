@@ -20,10 +20,13 @@ static void giveCommunicator(Job &J, const Arrival &To, const Team *T) {
   if (!H)
     return;
   if (T) {
+    const Communicator *Made =
+        J.context().Communicators.find(P.Rank, H->Number);
     H->MayBeNull = false;
     Result.Amount = H->Number = J.context().Math.fresh(
         Origin::Received, Range::atLeast(constant::FirstCreatedHandle));
-    bindCommunicator(J.context(), P.Rank, H->Number, *T);
+    bindCommunicator(J.context(), P.Rank, H->Number, *T,
+                     Made ? Made->Neighbors : nullptr);
   } else {
     P.S.untrack(*H);
     Result = Value::number(constant::CommNull);
@@ -78,6 +81,13 @@ static void split(Job &J, const Team &Comm, ArrayRef<Arrival> Met) {
         return J.stop(reason::UnknownGrid);
       Shape = {{}, 0, *Extents, *Periods};
       if (Shape.indexAt(Shape.coordinatesOf(Index)) != int64_t(Index))
+        Color = constant::Undefined;
+    } else if (R.has(role::EdgeEnds)) {
+      const std::optional<int64_t> Nodes = Call.constant(role::Count, S);
+      // The graph is meant for a larger job.
+      if (Nodes > int64_t(Met.size()))
+        return J.stop(reason::LargeGraph);
+      if (Nodes && int64_t(Index) >= *Nodes)
         Color = constant::Undefined;
     } else if (R.has(role::KeptAxes)) {
       const auto Kept = readArray(Call, role::KeptAxes, Comm.Extents.size(), S);

@@ -52,10 +52,10 @@ const RankList *TeamTable::findGroup(const Value &Handle) const {
 }
 
 void mpitidy::bindCommunicator(Context &Ctx, int Rank, Integer Handle,
-                               const Team &T) {
+                               const Team &T, const Topology *Neighbors) {
   Ctx.Communicators.define(Rank, Handle,
                            {int64_t(T.local(Rank).size()), T.indexOf(Rank),
-                            !T.isInter(), nullptr, &T, T.isInter()});
+                            !T.isInter(), nullptr, &T, T.isInter(), Neighbors});
 }
 
 std::optional<Numbers> mpitidy::readArray(const RoutineCall &Call,

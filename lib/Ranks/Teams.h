@@ -70,7 +70,8 @@ private:
 };
 
 /// Tells the interpreter that \p Handle names \p T on job rank \p Rank.
-void bindCommunicator(Context &Ctx, int Rank, Integer Handle, const Team &T);
+void bindCommunicator(Context &Ctx, int Rank, Integer Handle, const Team &T,
+                      const Topology *Neighbors = nullptr);
 
 /// The first \p Count elements of an array argument, if all are known.
 std::optional<Numbers> readArray(const RoutineCall &Call, role::Kind Role,

@@ -66,6 +66,17 @@ std::optional<Layout> RoutineCall::targetData(const State &S) const {
                          HasOwn ? S.asNumber((*this)[role::TargetCount]) : 1);
 }
 
+/// Between like machines, packed data has the size that it has in memory. The
+/// external format has sizes of its own, and its routines give no PackedSize.
+std::optional<Integer> RoutineCall::packedEnd(const State &S) const {
+  if (!Callee.has(role::PackedSize) || Buffers.empty() || !Buffers[0].Data)
+    return std::nullopt;
+  const Value From = element(role::Position, 0, S, S.Known);
+  if (From.Tag != Value::Number || S.Known.isImprecise(Buffers[0].Data->Size))
+    return std::nullopt;
+  return S.context().Math.add(From.Amount, Buffers[0].Data->Size);
+}
+
 static role::Kind firstOf(const Routine &R, ArrayRef<role::Kind> Roles) {
   const auto *It = find_if(Roles, [&](role::Kind Role) { return R.has(Role); });
   return It == Roles.end() ? Roles.back() : *It;
@@ -134,12 +145,13 @@ static void readShares(const RoutineCall &Call, Buffer &B, const State &S) {
   Algebra &Math = S.context().Math;
   const role::Kind Displacements =
       B.CountRole == role::SendCounts ? role::SendDispls : role::RecvDispls;
-  if (!B.IsPerRank || !Call.Callee.has(Displacements))
+  if (!(B.IsPerRank || B.Neighbors) || !Call.Callee.has(Displacements))
     return;
   const std::optional<Facts> Path = B.Users.witness(S, S.Known);
-  if (Path && S.bounds(S.asPointer(Call[B.CountRole])))
+  if (B.IsPerRank && Path && S.bounds(S.asPointer(Call[B.CountRole])))
     S.context().demandSize(Call.communicator(S), S.Known);
-  const std::optional<int64_t> Size = S.Known.constant(numBlocks(Call, S));
+  const std::optional<int64_t> Size =
+      S.Known.constant(B.Neighbors ? *B.Neighbors->Degree : numBlocks(Call, S));
   if (!Path || !Size || *Size > caps::MaxShares)
     return;
 
@@ -164,6 +176,37 @@ static void readShares(const RoutineCall &Call, Buffer &B, const State &S) {
     B.Data = std::move(All);
 }
 
+/// Describes a buffer that has a block for each neighbour.
+static void describeBlocks(const RoutineCall &Call, Buffer &B, const State &S) {
+  const Topology *Known = Call.topology(S);
+  const Topology::Side *Side =
+      Known ? &Known->side(B.Role == role::SendBuffer) : nullptr;
+  if (!Side || !Side->Degree)
+    return;
+  B.Neighbors = Side;
+  // The block of MPI_PROC_NULL has its place, but nothing touches it.
+  const bool AreReal = Known->Is != Topology::Grid &&
+                       !is_contained(Side->Ranks, Integer(constant::ProcNull));
+  if (B.CountRole == role::SendCounts || B.CountRole == role::RecvCounts) {
+    if (AreReal)
+      readShares(Call, B, S);
+    // They would be taken for those of all ranks.
+    B.Shares.clear();
+    return;
+  }
+  const Integer Count =
+      S.context().Math.multiply(S.asNumber(Call[B.CountRole]), *Side->Degree);
+  if (AreReal)
+    B.Count = Count;
+  if (!B.Element)
+    return;
+  B.Data = B.Element->repeat(S.Known, Count);
+  if (!AreReal) {
+    B.Data->Blocks.clear();
+    B.Data->IsComplete = false;
+  }
+}
+
 static Buffer describe(const RoutineCall &Call, role::Kind Role,
                        const State &S) {
   using namespace role;
@@ -185,7 +228,10 @@ static Buffer describe(const RoutineCall &Call, role::Kind Role,
                             (R.Does == Effect::NeighborGather && !IsSend);
   if (HasNeighbors || B.CountRole == SendCounts || B.CountRole == RecvCounts) {
     B.Count = Math.fresh(Origin::Merged);
-    readShares(Call, B, S);
+    if (HasNeighbors)
+      describeBlocks(Call, B, S);
+    else
+      readShares(Call, B, S);
     if (B.Element && !B.Data)
       B.Data = B.Element->scatter(Math);
     return B;

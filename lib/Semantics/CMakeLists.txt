@@ -24,5 +24,6 @@ mpi_tidy_layer(Semantics
   Routines.cpp
   Sites.cpp
   State.cpp
+  Topologies.cpp
   Windows.cpp
 )

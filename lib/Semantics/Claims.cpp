@@ -178,6 +178,21 @@ void mpitidy::claimBuffers(const RoutineCall &Call, SmallVector<Loan, 2> Loans,
   }
 }
 
+void mpitidy::claimAttachment(const RoutineCall &Call, State &S) {
+  Context &Ctx = S.context();
+  std::optional<Loan> L = lend(Call, role::Kept, S);
+  // Only memory of the run's own is seen to go away.
+  if (!L || Ctx.Regions[L->Region].isExternal())
+    return;
+  L->Count = S.asNumber(Call.Arguments.back());
+  addClaim({&Ctx.Records.addLoan(std::move(*L)),
+            Claim::UntilDetach,
+            0,
+            {},
+            {Call.Site, Ctx.tick()}},
+           S);
+}
+
 void mpitidy::resumeClaims(const RoutineCall &Call, OperationId Op, State &S) {
   for (Claim &C : S.Claims) {
     if (C.Op != Op || C.Lasts != Claim::WhileActive)
@@ -259,6 +274,9 @@ void mpitidy::releaseClaims(const RoutineCall &Call, State &S) {
       return R.mayWaitForOthers();
     case Claim::UntilFileEnd:
       return R.Does == Effect::FileEnd;
+    case Claim::UntilDetach:
+      return R.has(property::DetachesBuffer) ||
+             (R.has(role::CommRef) && C.On->Borrower->has(role::Comm));
     default:
       return false;
     }

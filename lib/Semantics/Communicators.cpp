@@ -12,9 +12,10 @@
 using namespace llvm;
 using namespace mpitidy;
 
-const Communicator &CommunicatorTable::create(std::optional<int> Process,
-                                              Integer Handle, bool IsLikeJob,
-                                              const ir::Instruction &Use) {
+const Communicator &
+CommunicatorTable::create(std::optional<int> Process, Integer Handle,
+                          bool IsLikeJob, const ir::Instruction &Use,
+                          std::optional<Topology> Neighbors) {
   IsLikeJob &= !Process;
   const bool IsSubject =
       IsLikeJob && !Subject && (!Options.Subject || Options.Subject == &Use);
@@ -24,8 +25,10 @@ const Communicator &CommunicatorTable::create(std::optional<int> Process,
   else if (Options.Size && (Options.IsTrial ? IsSubject : IsLikeJob))
     Sizes = Range::only(*Options.Size);
   auto [Size, Rank] = Math.createSizeAndRank(Sizes, /*IsOpaque=*/!IsSubject);
-  const Communicator &Comm =
+  Communicator &Comm =
       Communicators.emplace_back(Communicator{Size, Rank, IsLikeJob, &Use});
+  if (Neighbors)
+    Comm.Neighbors = &Topologies.emplace_back(std::move(*Neighbors));
   if (IsSubject)
     Subject = &Comm;
   alias(Process, Handle, Comm);

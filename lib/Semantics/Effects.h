@@ -51,6 +51,8 @@ llvm::SmallVector<Loan, 2> useBuffers(const RoutineCall &Call, const State &S);
 /// Keeps the loans if \p Call, which created \p Op, returns before they end.
 void claimBuffers(const RoutineCall &Call, llvm::SmallVector<Loan, 2> Loans,
                   OperationId Op, State &S);
+/// Keeps the memory that \p Call attaches for buffered sends.
+void claimAttachment(const RoutineCall &Call, State &S);
 void addClaim(const Claim &C, State &S);
 /// The persistent request \p Op is about to start.
 void resumeClaims(const RoutineCall &Call, OperationId Op, State &S);
@@ -64,6 +66,12 @@ void releaseClaims(const RoutineCall &Call, State &S);
 /// Stores a new handle in the result in role \p Role, and returns it.
 Value createHandle(const RoutineCall &Call, role::Kind Role, State &S);
 void freeHandle(const RoutineCall &Call, role::Kind Role, State &S);
+
+// Topologies.cpp
+/// What \p Call gives the communicator that it creates, if anything.
+std::optional<Topology> createTopology(const RoutineCall &Call, const State &S);
+/// Stores what is known of the results of a question about a graph.
+void answerGraphQuery(const RoutineCall &Call, State &S);
 
 // Datatypes.cpp
 Value executeDatatypeRoutine(const RoutineCall &Call, State &S);

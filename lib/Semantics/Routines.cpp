@@ -132,6 +132,7 @@ static void usePacked(const RoutineCall &Call, State &S) {
 
 static void createCommunicator(const RoutineCall &Call, State &S) {
   Context &Ctx = S.context();
+  std::optional<Topology> Neighbors = createTopology(Call, S);
   const Value New = createHandle(Call, role::NewComm, S);
   if (New.Tag != Value::Handle)
     return;
@@ -140,6 +141,9 @@ static void createCommunicator(const RoutineCall &Call, State &S) {
   else if (Call[role::SplitType].is(constant::CommTypeShared))
     Ctx.Communicators.create(Ctx.Job.Rank, New.Amount, /*IsLikeJob=*/true,
                              Call.At);
+  else if (Neighbors)
+    Ctx.Communicators.create(Ctx.Job.Rank, New.Amount, /*IsLikeJob=*/false,
+                             Call.At, std::move(Neighbors));
 }
 
 static void changeHandles(const RoutineCall &Call, State &S) {
@@ -256,9 +260,15 @@ Value mpitidy::executeRoutine(const RoutineCall &Call, State &S,
     useRequests(Call, S, Forks);
     return Success;
   }
+  const std::optional<Integer> PackedEnd = Call.packedEnd(S);
   if (R.Does == Effect::Pack)
     usePacked(Call, S);
   writeResults(Call, S);
+  if (PackedEnd)
+    S.store(Call[role::Position], Call.elementSize(role::Position),
+            Value::number(*PackedEnd));
+  if (R.has(property::AttachesBuffer))
+    claimAttachment(Call, S);
   advanceLifecycle(Call, S);
 
   auto Give = [&](unsigned Position, Integer I) {
@@ -296,6 +306,12 @@ Value mpitidy::executeRoutine(const RoutineCall &Call, State &S,
     for (const unsigned Position : {3, 4})
       Give(Position, Ctx.Math.fresh(Origin::Received,
                                     Range::atLeast(constant::ProcNull)));
+    break;
+  case Effect::CountGraph:
+  case Effect::ListGraph:
+  case Effect::CountNeighbors:
+  case Effect::ListNeighbors:
+    answerGraphQuery(Call, S);
     break;
   case Effect::Finalize:
     finalize(Call, S);

@@ -83,25 +83,11 @@ static StringRef widened(role::Kind Role, StringRef Usual) {
   using namespace role;
   if (is_contained({SendDispls, RecvDispls, DispUnit}, Role))
     return "MPI_Aint";
-  return is_contained({Count,
-                       SendCount,
-                       RecvCount,
-                       TargetCount,
-                       SendCounts,
-                       RecvCounts,
-                       BlockLength,
-                       BlockLengths,
-                       Stride,
-                       ByteStride,
-                       Displacements,
-                       ByteDisplacements,
-                       Sizes,
-                       Subsizes,
-                       Starts,
-                       LowerBound,
-                       Extent,
-                       Position,
-                       In,
+  return is_contained({Count,      SendCount,  RecvCount,     TargetCount,
+                       SendCounts, RecvCounts, BlockLength,   BlockLengths,
+                       Stride,     ByteStride, Displacements, ByteDisplacements,
+                       Sizes,      Subsizes,   Starts,        LowerBound,
+                       Extent,     PackedSize, Position,      In,
                        Out},
                       Role)
              ? "MPI_Count"

@@ -81,6 +81,14 @@ enum Kind : uint8_t {
   Leader,
   Bridge,
   RemoteLeader,
+  // A whole graph: where the edges of each node end in the list of all, and
+  // where they lead. Then one rank's part of a distributed graph.
+  EdgeEnds,
+  EdgeTargets,
+  InDegree,
+  InNeighbors,
+  OutDegree,
+  OutNeighbors,
   // The construction of datatypes. An OldType need not be committed.
   OldType,
   OldTypes,
@@ -128,9 +136,10 @@ enum Kind : uint8_t {
   TargetType,
   Assert,
   LockType,
-  // Packed data, and the place in it.
+  // Packed data, the bytes that it is said to have, and the place in it.
   Packed,
   PackTarget,
+  PackedSize,
   Position,
   /// The mode of a file, and the level of thread support.
   AccessMode,
@@ -201,6 +210,10 @@ enum class Effect : uint8_t {
   CartRank,
   CartCoordinates,
   BalanceDimensions,
+  CountGraph,
+  ListGraph,
+  CountNeighbors,
+  ListNeighbors,
   // Point-to-point communication.
   Send,
   Receive,
@@ -327,7 +340,12 @@ enum Kind : uint32_t {
   WritesFile = 1U << 23,
   /// It goes by a position that a sequential file does not have.
   SeeksInFile = 1U << 24,
-
+  /// Its communicator must have a graph, or a distributed one.
+  NeedsGraph = 1U << 25,
+  NeedsDistributedGraph = 1U << 26,
+  /// It lends MPI memory for buffered sends, or takes that back.
+  AttachesBuffer = 1U << 27,
+  DetachesBuffer = 1U << 28,
 };
 } // namespace property
 

@@ -15,11 +15,11 @@
 #define MPI_TIDY_SEMANTICS_BUFFER_H
 
 #include "mpi-tidy/Domain/Layout.h"
+#include "mpi-tidy/Semantics/Communicators.h"
 #include "mpi-tidy/Semantics/Objects.h"
 
 namespace mpitidy {
 
-struct Communicator;
 class State;
 
 /// Some of the ranks that make a call.
@@ -46,6 +46,8 @@ struct Buffer {
   /// The number of elements in all, and whether that is a count for each rank.
   Integer Count;
   bool IsPerRank = false;
+  /// If it has a block for each neighbour, those that are known.
+  const Topology::Side *Neighbors = nullptr;
   /// Empty unless the size of the communicator is known.
   llvm::SmallVector<Share, 0> Shares;
   /// The layout of one element and of all of them, if the datatype is known.
@@ -83,6 +85,8 @@ struct Claim {
     /// Until a call could prove that a freed send has arrived.
     UntilDelivery,
     UntilFileEnd,
+    /// It serves buffered sends, and may not be released.
+    UntilDetach,
     /// The memory went with the window that MPI allocated it for.
     Forever,
   };

@@ -22,6 +22,26 @@ namespace mpitidy {
 
 struct Team;
 
+/// The neighbours that a communicator gives the process.
+struct Topology {
+  enum Kind : uint8_t { Grid, Graph, DistributedGraph };
+
+  /// Those that it receives from, or those that it sends to.
+  struct Side {
+    /// In a grid, it counts those that are MPI_PROC_NULL.
+    std::optional<Integer> Degree;
+    /// Empty unless all are known.
+    llvm::SmallVector<Integer, 4> Ranks;
+  };
+
+  const Side &side(bool IsSend) const { return IsSend ? Out : In; }
+
+  Kind Is;
+  Side In, Out;
+  /// The neighbours of each node of a graph, if all are known.
+  llvm::SmallVector<llvm::SmallVector<Integer, 4>, 0> Nodes;
+};
+
 struct Communicator {
   Integer Size, Rank;
   /// Whether it may be assumed to hold two or more ranks, like the job.
@@ -30,6 +50,8 @@ struct Communicator {
   /// In a run of several ranks, who is in it, if that is known.
   const Team *Ranks = nullptr;
   bool IsInter = false;
+  /// Null if it has none, or if the run has not seen it made.
+  const Topology *Neighbors = nullptr;
 };
 
 struct RunOptions {
@@ -76,7 +98,8 @@ public:
                           const ir::Instruction &Use);
   /// Gives \p Handle a size and a rank of its own.
   const Communicator &create(std::optional<int> Process, Integer Handle,
-                             bool IsLikeJob, const ir::Instruction &Use);
+                             bool IsLikeJob, const ir::Instruction &Use,
+                             std::optional<Topology> Neighbors = std::nullopt);
   void define(int Process, Integer Handle, const Communicator &Comm) {
     alias(Process, Handle, Communicators.emplace_back(Comm));
   }
@@ -100,6 +123,7 @@ private:
   Algebra &Math;
   const RunOptions Options;
   std::deque<Communicator> Communicators;
+  std::deque<Topology> Topologies;
   llvm::DenseMap<Key, const Communicator *> ByHandle;
   const Communicator *Subject = nullptr;
 };

@@ -47,6 +47,10 @@ struct RoutineCall {
   const Communicator &communicator(const State &S) const {
     return S.context().communicator(S.asNumber((*this)[role::Comm]), At);
   }
+  /// That of its communicator, if known.
+  const Topology *topology(const State &S) const;
+  /// The position in its packed data after it, if known.
+  std::optional<Integer> packedEnd(const State &S) const;
   /// The buffer in role \p R, unless the call ignores it.
   const Buffer *buffer(role::Kind R) const;
   /// What an RMA call touches from its target displacement on, if known.

@@ -195,8 +195,21 @@ std::string Judge::checkOperation(const Value &V) const {
 }
 
 std::string Judge::checkTopology(const Value &V) const {
-  if (!R.has(property::NeedsGrid) && !R.has(property::NeedsTopology))
+  std::optional<Topology::Kind> Due;
+  if (R.has(property::NeedsGrid))
+    Due = Topology::Grid;
+  else if (R.has(property::NeedsGraph))
+    Due = Topology::Graph;
+  else if (R.has(property::NeedsDistributedGraph))
+    Due = Topology::DistributedGraph;
+  else if (!R.has(property::NeedsTopology))
     return "";
+  static constexpr StringLiteral Names[] = {"a Cartesian topology",
+                                            "a graph topology",
+                                            "a distributed graph topology"};
+  if (const Topology *Has = Call.topology(S); Has && Due && Has->Is != Due)
+    return formatv("a communicator with {0}, where it takes {1}",
+                   Names[Has->Is], Names[*Due]);
   const Handle *H = S.handle(V);
   const bool IsPlain =
       V.is(constant::CommWorld) || V.is(constant::CommSelf) ||
@@ -327,6 +340,8 @@ std::string Judge::findFault(role::Kind Role, const Value &V) const {
   case RequestCount:
   case Partitions:
   case BlockLength:
+  case InDegree:
+  case OutDegree:
   case TargetCount:
     return isBelow(V, 0) ? "a negative count" : "";
   case Size:
@@ -363,16 +378,40 @@ std::string Judge::findFault(role::Kind Role, const Value &V) const {
   }
 }
 
-/// Checks an array that has as many entries as the call's count says.
+/// How many entries of the array in \p Role the call reads, or 0 if unknown.
+static int64_t entriesRead(const RoutineCall &Call, role::Kind Role,
+                           const State &S) {
+  using namespace role;
+  if (is_contained({BlockLengths, Displacements, ByteDisplacements, OldTypes,
+                    Sizes, Subsizes, Starts, Members, Dimensions, Periods,
+                    EdgeEnds},
+                   Role))
+    return Call.constant(Count, S).value_or(0);
+  if (Role == InNeighbors || Role == OutNeighbors)
+    return Call.constant(Role == InNeighbors ? InDegree : OutDegree, S)
+        .value_or(0);
+  if (Role == EdgeTargets) {
+    const int64_t Nodes = entriesRead(Call, EdgeEnds, S);
+    const Value Last =
+        Nodes > 0 ? Call.element(EdgeEnds, Nodes - 1, S, S.Known) : Value();
+    return S.Known.constant(S.asNumber(Last)).value_or(0);
+  }
+  const bool IsSend = is_contained({SendCounts, SendDispls, SendTypes}, Role);
+  const mpitidy::Buffer *B = Call.buffer(IsSend ? SendBuffer : RecvBuffer);
+  if ((IsSend || is_contained({RecvCounts, RecvDispls, RecvTypes}, Role)) &&
+      B && B->Neighbors)
+    return S.Known.constant(*B->Neighbors->Degree).value_or(0);
+  return 0;
+}
+
+/// Checks an array whose length follows from the other arguments.
 std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
                                                      role::Kind Role,
                                                      const State &S) const {
   using namespace role;
-  if (!is_contained({BlockLengths, Displacements, ByteDisplacements, OldTypes,
-                     Sizes, Subsizes, Starts, Members, Dimensions, Periods},
-                    Role))
+  const int64_t Needed = entriesRead(Call, Role, S);
+  if (Needed <= 0)
     return std::nullopt;
-  const int64_t Needed = Call.constant(Count, S).value_or(0);
   const StringRef Callee = Call.Callee.Name;
   auto Fail = [&](const std::string &Text) {
     return blame(Call, {Role, Count}, Invalid, Text);
@@ -381,8 +420,12 @@ std::optional<Finding> InvalidArgument::checkEntries(const RoutineCall &Call,
       Has && *Has < Needed)
     return Fail(formatv("'{0}' reads {1} of {2}, which has only {3}", Callee,
                         plural(Needed, "element"), nameOf(Call, Role), *Has));
-  const bool MayBeNegative =
-      is_contained({Displacements, ByteDisplacements, Periods}, Role);
+  // A neighbour that is MPI_PROC_NULL needs no values.
+  if (!Call.Buffers.empty())
+    return std::nullopt;
+  const bool MayBeNegative = is_contained(
+      {Displacements, ByteDisplacements, Periods, InNeighbors, OutNeighbors},
+      Role);
   for (int64_t Index = 0; Index < std::min(Needed, caps::MaxCheckedEntries);
        ++Index) {
     const Value Entry = Call.element(Role, Index, S, S.Known);

@@ -39,6 +39,7 @@ private:
   std::string describe(const MemoryUse &Use, const Loan &L,
                        StringRef Name) const;
   Finding explain(const MemoryUse &Use, const Claim &C, const State &S) const;
+  Finding explainAttachment(const MemoryUse &Use, const Loan &L) const;
 
   bool HasFinished = false;
 };
@@ -53,7 +54,13 @@ bool BufferInFlight::conflicts(const MemoryUse &Use, const Claim &C,
                                const State &S) const {
   const Loan &L = *C.On;
   if (C.Lasts == Claim::Forever ||
-      (C.Lasts == Claim::WhilePartitioned && !Use.isRelease()))
+      (is_contained({Claim::WhilePartitioned, Claim::UntilDetach}, C.Lasts) &&
+       !Use.isRelease()))
+    return false;
+  // Nothing is sent once main has returned.
+  if (C.Lasts == Claim::UntilDetach && Use.Does == MemoryUse::EndScope &&
+      Ctx.IsFromMain && Ctx.PC.Depth == 0 &&
+      Ctx.Sites[Use.At].At->Code == ir::Opcode::Return)
     return false;
   std::optional<Facts> Path =
       (Use.Does == MemoryUse::Read ? L.Writers : L.Users).witness(S, Use.Path);
@@ -108,9 +115,21 @@ std::string BufferInFlight::describe(const MemoryUse &Use, const Loan &L,
   llvm_unreachable("unknown use");
 }
 
+Finding BufferInFlight::explainAttachment(const MemoryUse &Use,
+                                          const Loan &L) const {
+  const Spelling Lent = Ctx.Sites.spelling(L.Call, *L.Borrower->find(L.Role));
+  return finding(Ctx.Sites.location(Use.At),
+                 ranksPrefix() + describe(Use, L, Lent.Name) +
+                     " while it is attached for buffered sends",
+                 {Mistake::Request, Lent.Loc})
+      .note(Lent.Loc, "the buffer is attached here; detach it first");
+}
+
 Finding BufferInFlight::explain(const MemoryUse &Use, const Claim &C,
                                 const State &S) const {
   const Loan &L = *C.On;
+  if (C.Lasts == Claim::UntilDetach)
+    return explainAttachment(Use, L);
   const Spelling Lent = Ctx.Sites.spelling(L.Call, *L.Borrower->find(L.Role));
   const Operation *Op = S.operation(C.Op);
   const Spelling Request = Op ? requestSpelling(*Op) : Lent;

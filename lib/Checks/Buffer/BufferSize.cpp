@@ -34,12 +34,19 @@ public:
           B.Shares.empty() ? check(Call, B, S, Related) : std::nullopt;
       judge(Call, B.Role, S, std::move(Fault), Related);
     }
+    if (Call.Callee.has(role::PackedSize)) {
+      SmallVector<Integer, 2> Related;
+      std::optional<Finding> Fault = checkPacked(Call, S, Related);
+      judge(Call, role::PackedSize, S, std::move(Fault), Related);
+    }
   }
 
 private:
   std::optional<Finding> check(const RoutineCall &Call, const Buffer &B,
                                const State &S,
                                SmallVectorImpl<Integer> &Related) const;
+  std::optional<Finding> checkPacked(const RoutineCall &Call, const State &S,
+                                     SmallVectorImpl<Integer> &Related) const;
 };
 
 } // namespace
@@ -147,9 +154,63 @@ BufferSize::check(const RoutineCall &Call, const Buffer &B, const State &S,
   if (B.IsPerRank)
     F.note(F.Warning.Loc, "the count is per rank, so the buffer must hold that "
                           "many elements for every rank");
+  if (const std::optional<int64_t> Degree =
+          B.Neighbors ? Path->constant(*B.Neighbors->Degree) : std::nullopt)
+    F.note(F.Warning.Loc, "the buffer must hold a block for each of " +
+                              plural(*Degree, "neighbour"));
+  else if (B.Neighbors)
+    F.note(F.Warning.Loc, "the buffer must hold a block for each neighbour");
   noteStorage(F, Pointer.Id);
   if (Overruns)
     Related.assign({Room, B.Data->End});
+  return F;
+}
+
+/// Packed data must end within its memory, and within the size given for that.
+std::optional<Finding>
+BufferSize::checkPacked(const RoutineCall &Call, const State &S,
+                        SmallVectorImpl<Integer> &Related) const {
+  const std::optional<Integer> End = Call.packedEnd(S);
+  if (!End || Call.Buffers.front().Data->isEmpty())
+    return std::nullopt;
+  // A position that is not known may be 0, unlike a length.
+  const std::optional<int64_t> Needs = S.Known.constant(*End);
+  const Integer Size = Call.Buffers.front().Data->Size;
+  const Integer Least = Ctx.Math.add(
+      Size, S.Known.constant(Ctx.Math.subtract(*End, Size)).value_or(0));
+  auto Exceeds = [&](Integer Limit) {
+    // What is fixed in the source is right for some job size.
+    return (!Ctx.Options.IsTrial || Ctx.Math.traits(Limit).DependsOnSize) &&
+           (S.Known.isLess(Limit, *End) == Answer::Yes ||
+            S.Known.isLessAsLength(Limit, Least));
+  };
+
+  const bool Writes = Call.Callee.has(role::PackTarget);
+  const role::Kind Role = Writes ? role::PackTarget : role::Packed;
+  Value Pointer = S.asPointer(Call[Role]);
+  Pointer.ArrayBegin = Pointer.ArraySize = 0;
+  const std::optional<Integer> Room = roomAt(Pointer, S);
+  const bool LeavesMemory = Room && Exceeds(*Room);
+  const Integer Limit =
+      LeavesMemory ? *Room : S.asNumber(Call[role::PackedSize]);
+  if (!Exceeds(Limit))
+    return std::nullopt;
+
+  std::string Text = formatv(
+      "'{0}' {1} past {2} {3}", Call.Callee.Name, Writes ? "writes" : "reads",
+      LeavesMemory ? "the end of" : "the size that it is given for",
+      quote(spelling(Call, Role).Name, "its packed data"));
+  if (const std::optional<int64_t> Has = S.Known.constant(Limit); Has && Needs)
+    Text += formatv(": it needs {0}, and there is room for {1}",
+                    plural(*Needs, "byte"), std::max<int64_t>(*Has, 0));
+  Finding F =
+      blame(Call, {Role, role::PackedSize, role::Count}, WrongSize, Text);
+  // Each later call goes further past the end.
+  if (Pointer.Tag == Value::Pointer && Ctx.Regions[Pointer.Id].Loc) {
+    F.About = {Mistake::Storage, Ctx.Regions[Pointer.Id].Loc};
+    noteStorage(F, Pointer.Id);
+  }
+  Related.assign({Limit, *End});
   return F;
 }
 
