@@ -12,9 +12,9 @@ using namespace llvm;
 using namespace mpitidy;
 
 static bool isSharedByThreads(Job &J, const Process &P, RegionId Id) {
-  const ir::Local *Variable = J.context().Regions[Id].Variable;
-  return P.Thread.isParallel() &&
-         (!Variable || Variable->Threads == ir::Local::Shared);
+  const Region &R = J.context().Regions[Id];
+  return P.Thread.isParallel() && (R.Tag != Region::Global || R.IsShared) &&
+         (!R.Variable || R.Variable->Threads == ir::Local::Shared);
 }
 
 /// Accumulates are atomic per element if they agree on what an element is.

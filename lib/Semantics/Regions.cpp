@@ -31,7 +31,7 @@ RegionId RegionTable::global(uint32_t Global) {
   const ir::Global &G = M.Globals[Global];
   const RegionId Id =
       intern({Region::Global, G.Name, G.Loc, G.Size, 0, G.IsConstant, nullptr,
-              nullptr, G.HoldsRequests, G.IsSetWithMPI},
+              nullptr, G.HoldsRequests, G.IsSetWithMPI, G.IsShared},
              Global, 0);
   if (!G.IsConstant || !G.HasKnownStart || Regions[Id].Fixed)
     return Id;

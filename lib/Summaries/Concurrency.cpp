@@ -391,25 +391,49 @@ PathId Concurrency::sharedVariable(const ThreadedCall &Call, unsigned Position,
     Given = Facts.Paths.at(*Source).Operands[0];
   }
   PathId Id = Facts.Paths.pathOf(Call.at().Function, Given);
-  for (size_t Level = Call.Chain.size() - 1; Level && Id; --Level)
-    Id = Call.Region->Kind == ThreadEvent::Parallel
-             ? Facts.Paths.toCaller(Id, Call.Chain[Level - 1],
-                                    Call.Chain[Level].Function)
-             : 0;
-  // A global may be threadprivate, and a pointer lead each thread elsewhere.
-  const Path &Root = Facts.Paths[Facts.Paths[Id].Root];
-  if (!Id || Root.Tag != Path::Local || Facts.Paths[Id].IsInArray ||
-      Facts.Paths[Id].IsIndirect)
-    return 0;
-  const ir::Function &F = Facts.Code.function(Call.Chain.front().Function);
-  if (F.Locals[Root.Value].Threads != ir::Local::Shared ||
-      F.Dialect.PassesByReference)
-    return 0;
+  for (size_t Level = Call.Chain.size() - 1; Level && Id; --Level) {
+    const uint32_t Callee = Call.Chain[Level].Function;
+    // A construct in the callee may copy an argument.
+    if (const Path &Root = Facts.Paths[Facts.Paths[Id].Root];
+        Call.Region->Kind != ThreadEvent::Parallel ||
+        (Root.Tag == Path::Local &&
+         Facts.Code.function(Callee).Locals[Root.Value].Threads !=
+             ir::Local::Shared))
+      return 0;
+    Id = Facts.Paths.toCaller(Id, Call.Chain[Level - 1], Callee);
+  }
+  return Id && isShared(Id, Call) ? Id : 0;
+}
+
+bool Concurrency::isShared(PathId Id, const ThreadedCall &Call) {
+  const uint32_t Function = Call.Chain.front().Function;
+  const ir::Function &F = Facts.Code.function(Function);
+  const Path Whole = Facts.Paths[Id], Root = Facts.Paths[Whole.Root];
+  if (Whole.IsInArray)
+    return false;
+  // A pointer may lead each thread elsewhere. The address of an argument that
+  // is passed by reference, or of an array's elements, is part of its variable.
+  for (PathId Step = Id; Step != Whole.Root; Step = Facts.Paths[Step].Parent)
+    if (const Path &P = Facts.Paths[Step];
+        P.Tag == Path::Pointee &&
+        !(F.Dialect.PassesByReference && P.Parent == Whole.Root))
+      return false;
+  // A clause that we do not follow may give the threads copies of a global.
+  auto IsUnknown = [&](Point P) {
+    return eventOf(Facts.Paths.at(P)) == ThreadEvent::Unknown;
+  };
+  if (Root.Tag == Path::Global)
+    return Facts.Code.module().Globals[Root.Value].IsShared &&
+           none_of(Call.Chain, [&](Point P) {
+             return any_of(Facts.Calls.callsIn(P.Function), IsUnknown);
+           });
+  if (Root.Tag != Path::Local ||
+      F.Locals[Root.Value].Threads != ir::Local::Shared)
+    return false;
   for (auto [Block, Instructions] : enumerate(F.Blocks))
     for (auto [Index, I] : enumerate(Instructions))
       if (I.Code == Opcode::Begin && I.Operands[0].Value == Root.Value &&
-          around({Call.Chain.front().Function, ir::BlockId(Block),
-                  uint32_t(Index)}))
-        return 0;
-  return Id;
+          around({Function, ir::BlockId(Block), uint32_t(Index)}))
+        return false;
+  return true;
 }

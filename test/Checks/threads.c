@@ -161,3 +161,18 @@ void only_if_provided(int provided, int *out) {
       MPI_Send(out + i, 1, MPI_INT, 0, i, MPI_COMM_WORLD);
   }
 }
+
+static MPI_Request in_flight;
+#if FIXED
+#pragma omp threadprivate(in_flight)
+#endif
+
+void global_request(int *out) {
+#pragma omp parallel
+  {
+    // SERIAL: [[@LINE+2]]:5: warning: 'MPI_Isend' may be called while another thread is in MPI
+    // CHECK: [[@LINE+1]]:5: warning: 'MPI_Isend' changes 'in_flight' while another thread may be using it
+    MPI_Isend(out, 1, MPI_INT, 0, 0, MPI_COMM_WORLD, &in_flight);
+    MPI_Wait(&in_flight, MPI_STATUS_IGNORE);
+  }
+}

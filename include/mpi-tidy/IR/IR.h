@@ -123,8 +123,12 @@ struct Type : TypeKinds {
 
 /// A stretch of source that a fix may replace.
 struct Excerpt {
+  bool admits(llvm::StringRef Text) const { return Text.size() <= MaxLength; }
+
   LocationId Begin = 0;
   uint32_t Length = 0;
+  /// The most that fits in its place, in a language that limits its lines.
+  uint32_t MaxLength = UINT32_MAX;
 };
 
 /// What the caller's source says about one argument.
@@ -175,6 +179,9 @@ struct Instruction {
   /// a call, what a compiler has let through for want of a prototype, in words
   /// that follow the name of the routine.
   TextId Name = 0;
+  /// For such a call, the text that mends it by replacing Faulty, or 0.
+  TextId Correction = 0;
+  Excerpt Faulty;
   int64_t Size = 0;
   /// For a call, the first is where its exceptions are handled, or 0. The
   /// interpreter never goes there.
@@ -294,6 +301,8 @@ struct Global {
   /// Whether its type is that of a request, or leads straight to some.
   bool HoldsRequests = false;
   bool IsConstant = false;
+  /// Whether it is known that threads have no copies of their own.
+  bool IsShared = false;
   /// Whether the program starts with Elements in it, and zeros elsewhere.
   bool HasKnownStart = false;
   /// Whether it stands for the variables of several programs, which start

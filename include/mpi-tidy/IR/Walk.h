@@ -38,14 +38,19 @@ public:
       V.number(O.Value);
   }
 
+  void walk(Ref<Excerpt> E) {
+    V.location(E.Begin);
+    numbers(E.Length, E.MaxLength);
+  }
+
   void walk(Ref<Argument> A) {
     V.text(A.Name);
     V.optional(A.Variable);
     V.type(A.Pointee);
-    V.location(A.Source.Begin);
-    numbers(A.ElementSize, A.Forwarded, A.Source.Length, A.IsAddress,
-            A.IsReadOnly, A.IsRead, A.IsWritten, A.IsText, A.IsReference,
-            A.IsNarrowed, A.IsNarrowProduct, A.IsConfigurable);
+    walk(A.Source);
+    numbers(A.ElementSize, A.Forwarded, A.IsAddress, A.IsReadOnly, A.IsRead,
+            A.IsWritten, A.IsText, A.IsReference, A.IsNarrowed,
+            A.IsNarrowProduct, A.IsConfigurable);
   }
 
   void walk(Ref<Instruction> I) {
@@ -62,6 +67,9 @@ public:
     if (I.Code == Opcode::Call) {
       walkAll(I.Arguments);
       V.number(I.Targets[0]);
+      V.text(I.Correction);
+      if (I.Correction)
+        walk(I.Faulty);
       return;
     }
     V.choice(I.Op, Operator::Not);
@@ -115,7 +123,7 @@ public:
     V.string(G.Symbol);
     V.location(G.Loc);
     numbers(G.Size, G.IsDefined, G.IsInternal, G.HoldsRequests, G.IsConstant,
-            G.HasKnownStart, G.HasSeveralStarts, G.IsSetWithMPI);
+            G.HasKnownStart, G.HasSeveralStarts, G.IsSetWithMPI, G.IsShared);
     walkAll(G.Elements);
     V.list(G.Callbacks);
     for (auto &[Holder, Callee] : G.Callbacks) {

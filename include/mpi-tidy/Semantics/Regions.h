@@ -44,7 +44,7 @@ struct Region {
   /// What a constant holds, if that is known.
   const Contents *Fixed = nullptr;
   /// For a global, as in the IR.
-  bool HoldsRequests = false, IsSetWithMPI = false;
+  bool HoldsRequests = false, IsSetWithMPI = false, IsShared = false;
 };
 
 class RegionTable {

@@ -91,6 +91,8 @@ private:
   bool applyGuards(ThreadedCall &Call);
   bool mayHaveOneThread(Point Start);
   bool areCompatible(Point A, Point B);
+  /// Whether the threads of the region of \p Call share the memory \p Id.
+  bool isShared(PathId Id, const ThreadedCall &Call);
 
   Summaries &Facts;
   std::deque<Construct> Constructs;

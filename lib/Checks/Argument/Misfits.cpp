@@ -88,8 +88,8 @@ static bool mayBeIgnored(Point Call, const Routine &R, role::Kind Role,
 void mpitidy::findMisfits(const ProgramCheckSetup &Setup, Report &Findings) {
   Summaries &Facts = Setup.Facts;
   for (const auto &[Call, R] : Facts.RoutineCalls) {
-    std::string Text =
-        Setup.Code.module().text(Facts.Paths.at(Call).Name).str();
+    const ir::Instruction &I = Facts.Paths.at(Call);
+    std::string Text = Setup.Code.module().text(I.Name).str();
     for (auto [Position, Role] : enumerate(R->Roles))
       if (Text.empty() && !mayBeIgnored(Call, *R, Role, Facts))
         Text = checkKind(Call, *R, Position, Facts);
@@ -98,6 +98,9 @@ void mpitidy::findMisfits(const ProgramCheckSetup &Setup, Report &Findings) {
     Finding F = findingAt(Setup.Name, Call, "'" + R->Name + "' " + Text, Facts);
     // It explains whatever else is wrong with the call.
     F.Specificity = 4;
+    if (I.Correction)
+      F.Fixes.push_back(
+          {I.Faulty, Setup.Code.module().text(I.Correction).str()});
     Findings.add(std::move(F));
   }
 }

@@ -262,9 +262,11 @@ void BufferType::suggestDatatype(const RoutineCall &Call, const Buffer &B,
   F.note(F.Warning.Loc, formatv("the datatype for '{0}' is {1}",
                                 Ctx.text(Whole.Name), Right->Name));
 
-  if (IsFixed && F.Warning.Loc == Call.At.Loc && canChangeDatatype(Call, B, S))
-    F.Fixes.push_back({Call.At.Arguments[*Call.Callee.find(B.TypeRole)].Source,
-                       Right->Name.str(), /*ChangesDatatype=*/true});
+  const ir::Excerpt Old =
+      Call.At.Arguments[*Call.Callee.find(B.TypeRole)].Source;
+  if (IsFixed && F.Warning.Loc == Call.At.Loc && Old.admits(Right->Name) &&
+      canChangeDatatype(Call, B, S))
+    F.Fixes.push_back({Old, Right->Name.str(), /*ChangesDatatype=*/true});
 }
 
 /// The bytes of a member that keeps its data elsewhere mean nothing to a peer.

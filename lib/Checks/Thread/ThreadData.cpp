@@ -46,7 +46,8 @@ static bool isUnsetCopy(Point Call, unsigned Position, bool IsAddress,
   for (auto [Block, Instructions] : enumerate(F.Blocks))
     for (auto [Index, I] : enumerate(Instructions))
       if (const Point P{Call.Function, ir::BlockId(Block), uint32_t(Index)};
-          I.Code != Opcode::Load && &I != &Facts.Paths.at(Call) &&
+          !is_contained({Opcode::Load, Opcode::Begin, Opcode::End}, I.Code) &&
+          &I != &Facts.Paths.at(Call) &&
           !(I.Result &&
             I.Result == Facts.Paths.at(Call).Operands[Position + 1].Value &&
             IsAddress) &&
@@ -83,6 +84,26 @@ void mpitidy::findUnsetCopies(const ProgramCheckSetup &Setup,
   }
 }
 
+/// The constant by which \p Index exceeds the thread's number, if there is one.
+static std::optional<int64_t> threadOffset(NodeId Index, Concurrency &Threads,
+                                           Summaries &Facts) {
+  if (Threads.isThreadNumber(Index))
+    return 0;
+  const Node N = Facts.Graph[Facts.Graph.strip(Index)];
+  const bool IsSum = N.Op == ir::Operator::Add;
+  if (N.Tag != Node::Operation || (!IsSum && N.Op != ir::Operator::Subtract))
+    return std::nullopt;
+  const unsigned Side = IsSum && Facts.Graph.constant(N.Inputs[0]) ? 0 : 1;
+  const std::optional<int64_t> Step = Facts.Graph.constant(N.Inputs[Side]);
+  const std::optional<int64_t> Rest =
+      Step && isInt<32>(*Step)
+          ? threadOffset(N.Inputs[1 - Side], Threads, Facts)
+          : std::nullopt;
+  if (!Rest)
+    return std::nullopt;
+  return IsSum ? *Rest + *Step : *Rest - *Step;
+}
+
 /// Finds a store to the array at \p Array that each thread makes at its own
 /// number, with no barrier between it and \p Call.
 static std::optional<Point> findLateStore(Point Call, PathId Array,
@@ -100,7 +121,7 @@ static std::optional<Point> findLateStore(Point Call, PathId Array,
       if (Element && Facts.Paths.at(*Element).Code == Opcode::Offset &&
           Facts.Paths.pathOf(Call.Function,
                              Facts.Paths.at(*Element).Operands[0]) == Array &&
-          Threads.isThreadNumber(Facts.Graph.operand(*Element, 1)) &&
+          threadOffset(Facts.Graph.operand(*Element, 1), Threads, Facts) == 0 &&
           Threads.runnerOf(Store) == ThreadedCall::Several &&
           !Threads.isOrdered(Store, Call))
         return Store;

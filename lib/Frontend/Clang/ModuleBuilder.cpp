@@ -474,6 +474,8 @@ Operand ModuleBuilder::global(const VarDecl &Var) {
   G.IsDefined = Definition;
   G.IsInternal = !Var.isExternallyVisible();
   G.HoldsRequests = holdsRequests(Type);
+  G.IsShared = Var.getTLSKind() == VarDecl::TLS_None &&
+               !Var.getMostRecentDecl()->hasAttr<OMPThreadPrivateDeclAttr>();
   if (IsForLinking && Var.isExternallyVisible())
     G.Symbol = Symbols.getName(&Var);
   const QualType Element = AST.getBaseElementType(Type);

@@ -2,6 +2,8 @@
 if(MPI_TIDY_FORTRAN)
   set(with_flang
     Calls.cpp
+    Clauses.cpp
+    Corrections.cpp
     Directives.cpp
     Expressions.cpp
     HiddenCalls.cpp
@@ -14,10 +16,12 @@ if(MPI_TIDY_FORTRAN)
     Routines.cpp
     Runner.cpp
     Signatures.cpp
+    SourceText.cpp
     StatementReader.cpp
     Statements.cpp
     Storage.cpp
     Symbols.cpp
+    Threads.cpp
     Translate.cpp
     Unit.cpp
   )

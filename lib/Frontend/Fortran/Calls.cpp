@@ -108,8 +108,13 @@ Operand ProcedureLowering::preserve(Operand Local, Operand Bytes) {
 
 Operand ProcedureLowering::finish(Operand Callee, const Invocation &Call) {
   const Operand Result = call(Callee, Call.Arguments);
-  F.Blocks[Current].back().Name = Call.Misfit;
-  F.Blocks[Current].back().Member = Call.Method;
+  ir::Instruction &I = F.Blocks[Current].back();
+  I.Name = Call.Fault;
+  I.Member = Call.Method;
+  if (Call.Cure) {
+    I.Faulty = Call.Cure->Old;
+    I.Correction = Unit.text(Call.Cure->New);
+  }
   for (const Operand Copy : Call.Copies)
     emit(Opcode::End, Copy);
   for (const Place &Original : Call.Originals)
@@ -214,18 +219,17 @@ Operand ProcedureLowering::lowerCall(const Expr &E, bool IsFunction) {
   const Routine *R = asRoutine(E);
   const auto Arguments = R ? matchArguments(E, *R) : std::nullopt;
   // A missing module may have a procedure of that name.
-  const std::string Misfit = R && (Arguments || !P.MayLackInterfaces)
-                                 ? signatures().checkCount(*R, E)
-                                 : "";
+  const Misfit Fault = R && (Arguments || !P.MayLackInterfaces)
+                           ? signatures().checkCount(*R, E)
+                           : Misfit();
   if (!isCompilerBarrier(E.Callee->Name))
     Unit.countCall(Loc, R ? R->Name : E.Callee->Name,
-                   Arguments || !Misfit.empty() ? R : nullptr,
-                   !E.Arguments.empty(), /*IsLowered=*/true);
-  if (Arguments &&
-      (Misfit.empty() || llvm::StringRef(Misfit).contains("'ierror'")))
-    callRoutine(*R, *Arguments, Misfit);
-  else if (!Misfit.empty())
-    miscall(*R, E, Misfit);
+                   Arguments || Fault ? R : nullptr, !E.Arguments.empty(),
+                   /*IsLowered=*/true);
+  if (Arguments && (!Fault || Fault.LacksError))
+    callRoutine(*R, E, *Arguments, Fault);
+  else if (Fault)
+    miscall(*R, E, Fault.Text);
   // The others may be the program's own, except for the clocks.
   else if (IsFunction && E.Arguments.empty() && !P.MayLackInterfaces)
     return callLibrary(E, IsFunction);

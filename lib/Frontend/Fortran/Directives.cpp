@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Directives.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mpitidy;
@@ -18,13 +19,73 @@ void DirectiveReader::add(ThreadEvent Event, ir::LocationId Loc, Block &Into) {
   Into.push_back(&S);
 }
 
-void DirectiveReader::begin(ThreadEvent Event, ir::LocationId Loc,
+DirectiveReader::Sharing
+DirectiveReader::readSharing(llvm::ArrayRef<Clause> Clauses, Lookup Find) {
+  Sharing Data;
+  for (const Clause &C : Clauses) {
+    auto AddTo = [&](std::vector<const Variable *> &List) {
+      for (const llvm::StringRef Name : C.names())
+        llvm::append_range(List, Find(Name));
+    };
+    if (C.Tag == Clause::Private)
+      AddTo(Data.Private);
+    else if (C.Tag == Clause::Copied)
+      AddTo(Data.Copied);
+    else if (C.Tag == Clause::Shared)
+      AddTo(Data.Shared);
+    else if (C.Tag == Clause::Default && C.Arguments.ends_with("private"))
+      Data.Default =
+          C.Arguments == "private" ? Clause::Private : Clause::Copied;
+    else if (llvm::is_contained({Clause::If, Clause::Depend, Clause::Broadcast},
+                                C.Tag))
+      Data.IsPlain = false;
+  }
+  return Data;
+}
+
+/// Tells the statement that begins \p C, which has now been read, of the
+/// variables that its threads do not share.
+void DirectiveReader::share(const Construct &C) {
+  llvm::SetVector<const Variable *> Unlisted;
+  for (const Expr &E : llvm::drop_begin(Syntax.Expressions, C.FirstExpression))
+    if (!E.Parts.empty())
+      Unlisted.insert(E.Parts.front().Var);
+  for (const auto *List : {&C.Data.Private, &C.Data.Copied, &C.Data.Shared})
+    Unlisted.set_subtract(*List);
+
+  // Outside any region of its own procedure, a task takes copies.
+  const bool IsLoneTask =
+      (C.Kind == ThreadEvent::Task || C.Kind == ThreadEvent::OrderedTask) &&
+      llvm::none_of(Open, [](const Construct &Outer) {
+        return Outer.Kind == ThreadEvent::Parallel;
+      });
+  Statement &Start = Syntax.Statements[C.First];
+  Start.Declared = C.Data.Private;
+  Start.Copied = C.Data.Copied;
+  for (const Variable *V : Unlisted) {
+    const bool IsStatic = V->Lives == Variable::Static;
+    if (!IsStatic && V->Lives != Variable::Automatic &&
+        V->Lives != Variable::Dummy)
+      continue;
+    // A threadprivate one ignores the default, and may lead to more memory that
+    // is the thread's own.
+    const bool MayBeThreadPrivate = IsStatic && !V->IsShared;
+    if (C.Data.Default == Clause::Private && !MayBeThreadPrivate)
+      Start.Declared.push_back(V);
+    else if (C.Data.Default != Clause::Shared || (IsLoneTask && !IsStatic) ||
+             (MayBeThreadPrivate &&
+              (V->isIndirect() || V->Of->Tag == Type::Derived)))
+      Start.Copied.push_back(V);
+  }
+}
+
+void DirectiveReader::begin(ThreadEvent Event, ir::LocationId Loc, Sharing Data,
                             Block &Into) {
-  Open.push_back({Event, Loc, Syntax.Statements.size()});
+  Open.push_back({Event, Loc, Syntax.Statements.size(),
+                  Syntax.Expressions.size(), std::move(Data)});
   add(Event, Loc, Into);
   Syntax.Statements.back().Depth = Open.size();
-  // The variables that threads have their own copies of are not told apart.
-  if (Event == ThreadEvent::Parallel)
+  if (!Open.back().Data.IsPlain)
     add(ThreadEvent::Unknown, Loc, Into);
 }
 
@@ -33,6 +94,7 @@ void DirectiveReader::end(unsigned Count, Block &Into) {
     add(ThreadEvent::End, Open.back().Loc, Into);
     Syntax.Statements.back().Depth = Open.size();
     const Construct Last = Open.pop_back_val();
+    share(Last);
     if (Last.Kind == ThreadEvent::Loop)
       add(ThreadEvent::Barrier, Last.Loc, Into);
 
@@ -48,18 +110,22 @@ void DirectiveReader::end(unsigned Count, Block &Into) {
   }
 }
 
-void DirectiveReader::endSection(Block &Into) {
-  if (!Open.empty() && Open.back().Kind == ThreadEvent::Share)
-    end(1, Into);
-}
-
 void DirectiveReader::read(llvm::StringRef Text, ir::LocationId Loc,
-                           Block &Into) {
+                           Lookup Find, Block &Into) {
+  const llvm::SmallVector<Clause> Clauses = readClauses(Text);
+  auto Has = [&](Clause::Kind Tag) {
+    return llvm::is_contained(
+        llvm::map_range(Clauses, [](const Clause &C) { return C.Tag; }), Tag);
+  };
+  Sharing Data = readSharing(Clauses, Find);
   const bool Ends = Text.consume_front("end");
   const bool IsRegion = Text.consume_front("parallel");
   const std::optional<ThreadEvent> Work =
       llvm::StringSwitch<std::optional<ThreadEvent>>(Text)
           .StartsWith("do", ThreadEvent::Loop)
+          .StartsWith("loop", ThreadEvent::Loop)
+          .StartsWith("ordereddepend", std::nullopt)
+          .StartsWith("ordereddoacross", std::nullopt)
           .StartsWith("single", ThreadEvent::Share)
           .StartsWith("section", ThreadEvent::Share)
           .StartsWith("master", ThreadEvent::Master)
@@ -71,13 +137,21 @@ void DirectiveReader::read(llvm::StringRef Text, ir::LocationId Loc,
           .StartsWith("taskgroup", ThreadEvent::TaskWait)
           .StartsWith("taskloop", std::nullopt)
           .StartsWith("taskyield", std::nullopt)
-          .StartsWith("task", Text.contains("depend(")
+          .StartsWith("task", Has(Clause::Depend) || Has(Clause::If)
                                   ? ThreadEvent::OrderedTask
                                   : ThreadEvent::Task)
           .Default(std::nullopt);
   if (Work == ThreadEvent::Barrier || Work == ThreadEvent::TaskWait)
     return add(*Work, Loc, Into);
 
+  // We do not follow where any other construct ends, nor a copyprivate.
+  if ((Ends || (!IsRegion && !Work)) &&
+      (!Data.IsPlain || !Data.Private.empty() || !Data.Copied.empty() ||
+       Data.Default != Clause::Shared)) {
+    add(ThreadEvent::Unknown, Loc, Into);
+    llvm::append_range(Data.Copied, Data.Private);
+    Syntax.Statements.back().Copied = Data.Copied;
+  }
   // The end of a loop need not be marked.
   if (Ends && Work != ThreadEvent::Loop) {
     end(Work.has_value(), Into);
@@ -87,14 +161,17 @@ void DirectiveReader::read(llvm::StringRef Text, ir::LocationId Loc,
   }
   if (Ends)
     return;
-  if (Text == "section")
-    endSection(Into);
-  if (IsRegion && (Text.contains("if(") || Text.contains("num_threads(1)")))
+  if (Text == "section" && !Open.empty() &&
+      Open.back().Kind == ThreadEvent::Share) {
+    Data = Open.back().Data;
+    end(1, Into);
+  }
+  if (IsRegion && (Has(Clause::If) || Text.contains("num_threads(1)")))
     add(ThreadEvent::Condition, Loc, Into);
   if (IsRegion)
-    begin(ThreadEvent::Parallel, Loc, Into);
+    begin(ThreadEvent::Parallel, Loc, std::exchange(Data, {}), Into);
   if (Work)
-    begin(*Work, Loc, Into);
+    begin(*Work, Loc, std::move(Data), Into);
   if (Work == ThreadEvent::Loop)
     OfNextLoop += 1 + IsRegion;
 }

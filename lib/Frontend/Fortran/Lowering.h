@@ -20,6 +20,7 @@
 #define MPI_TIDY_LIB_FRONTEND_FORTRAN_LOWERING_H
 
 #include "Signatures.h"
+#include "SourceText.h"
 #include "Syntax.h"
 #include "mpi-tidy/IR/Writer.h"
 #include "mpi-tidy/Model/Library.h"
@@ -34,7 +35,7 @@ namespace mpitidy::fortran {
 /// The tables of the module.
 class UnitLowering : public ir::ModuleWriter {
 public:
-  UnitLowering(const Tree &Syntax, ir::Module &M);
+  UnitLowering(const Tree &Syntax, const SourceText &Text, ir::Module &M);
 
   ir::TypeId type(const Type &T);
   ir::Operand function(const Procedure &P);
@@ -48,6 +49,8 @@ public:
   /// Those that a statement or a call may give a value.
   llvm::DenseSet<const Variable *> Assigned;
   const int64_t IntegerSize;
+  const Tree &Syntax;
+  const SourceText &Text;
 
 private:
   llvm::DenseMap<const Type *, ir::TypeId> Types;
@@ -89,6 +92,11 @@ private:
     Layout Elements = Contiguous;
   };
 
+  struct Edit {
+    ir::Excerpt Old;
+    std::string New;
+  };
+
   /// A call that is being put together.
   struct Invocation {
     llvm::SmallVector<Passed, 12> Arguments;
@@ -98,8 +106,9 @@ private:
     llvm::SmallVector<Place, 1> Originals;
     /// Whether the callee would misread what it is given.
     bool IsOpaque = false;
-    /// What is wrong with its arguments.
-    ir::TextId Misfit = 0;
+    /// What is wrong with its arguments, and what mends that.
+    ir::TextId Fault = 0;
+    std::optional<Edit> Cure;
     ir::FieldId Method = 0;
   };
 
@@ -107,6 +116,15 @@ private:
     llvm::StringRef Name;
     ir::BlockId Exit;
     std::optional<ir::BlockId> Next;
+  };
+
+  /// An OpenMP construct that has begun.
+  struct ThreadScope {
+    const Statement *Start;
+    /// The locals that stand for its private variables.
+    llvm::SmallVector<std::pair<const Variable *, Operand>, 2> Privates;
+    /// For a shared loop, whether that has been met.
+    bool HasLoop = false;
   };
 
   // Storage.cpp: instructions and variables.
@@ -186,11 +204,25 @@ private:
 
   // Routines.cpp
   Signatures signatures() const { return {P, Unit.Assigned, Unit.IntegerSize}; }
-  void callRoutine(const Routine &R, llvm::ArrayRef<const Expr *> Arguments,
-                   llvm::StringRef Misfit);
+  void callRoutine(const Routine &R, const Expr &Written,
+                   llvm::ArrayRef<const Expr *> Arguments, Misfit Fault);
   /// Lowers a call with the wrong number of arguments.
-  void miscall(const Routine &R, const Expr &Call, llvm::StringRef Misfit);
+  void miscall(const Routine &R, const Expr &Call, llvm::StringRef Fault);
   void countFromOne(const Routine &R, llvm::ArrayRef<Passed> Arguments);
+
+  // Corrections.cpp
+  std::optional<Edit> correct(const Misfit &Fault, const Expr &Call) const;
+  std::optional<Edit> addErrorArgument(const Expr &Call) const;
+
+  // Threads.cpp
+  void meetThreads(ThreadEvent Event, const Statement &Directive);
+  void lowerDirective(const Statement &S);
+  void privatize(const Variable &V, const Statement &Directive);
+  void markCopied(const Variable &V, const Statement &Directive);
+  /// The directive that deals out the turns of \p Loop, or null.
+  const Statement *enterLoop(const Statement &Loop);
+  /// The local that stands for \p V in the open constructs, if any.
+  std::optional<Operand> privateCopy(const Variable &V) const;
 
   UnitLowering &Unit;
   const Procedure &P;
@@ -206,6 +238,7 @@ private:
   llvm::DenseMap<const Variable *, Place> Aliases;
   std::map<uint64_t, ir::BlockId> Labels;
   llvm::SmallVector<Construct> Constructs;
+  llvm::SmallVector<ThreadScope, 2> ThreadScopes;
 };
 
 } // namespace mpitidy::fortran

@@ -159,11 +159,28 @@ parser::Program *Parser::parseMain() {
   return Finder.Open.front() || !Finder.NumErrors ? nullptr : Tree;
 }
 
+/// Ends the declarations of a source that may have such directives.
+static constexpr llvm::StringLiteral ThreadPrivateMark = "! threadprivate\n";
+
+/// The flags that a module is read with need not be those that it is built
+/// with, so directives count even as comments.
+bool Parser::mayDeclareThreadPrivate() const {
+  return llvm::any_of(Contents, [](llvm::StringRef Text) {
+    return Text.contains_insensitive("threadprivate");
+  });
+}
+
 parser::Program *Parser::parseDeclarations(const std::string &File) {
   parser::Options Plain;
   Plain.features = Options.features;
   parser::Parsing &P = Parsings.emplace_back(Cooked);
-  parser::Program *Tree = P.Prescan(File, Plain) ? finishParse(P) : nullptr;
+  const parser::SourceFile *Read = P.Prescan(File, Plain);
+  if (!Read)
+    return nullptr;
+  ImportsThreadPrivate |=
+      llvm::StringRef(Read->content().data(), Read->content().size())
+          .ends_with(ThreadPrivateMark);
+  parser::Program *Tree = finishParse(P);
   return P.messages().AnyFatalError() ? nullptr : Tree;
 }
 
@@ -238,6 +255,7 @@ void Parser::prescan(const std::string &Main, const parser::Options &How) {
         Sources.GetSourceFile(parser::Provenance(At));
     if (!File)
       continue;
+    Contents.emplace_back(File->content().data(), File->content().size());
     if (std::string Name = originalOf(File->path());
         !llvm::is_contained(Files, Name))
       Files.push_back(std::move(Name));
@@ -412,5 +430,7 @@ Interface fortran::readInterface(const Source &S,
   parser::Unparse(OS, *Tree, Fortran::common::LangOptions(),
                   parser::Encoding::UTF_8,
                   /*capitalizeKeywords=*/false, /*backslashEscapes=*/false);
+  if (!Result.Declarations.empty() && P.mayDeclareThreadPrivate())
+    OS << ThreadPrivateMark;
   return Result;
 }

@@ -49,6 +49,10 @@ public:
     Parsings.front().messages().Annex(std::move(Said));
   }
   bool hasFailed() const { return HasFailed; }
+  /// Whether the main source, or some declarations that it has been given, may
+  /// make variables threadprivate.
+  bool mayDeclareThreadPrivate() const;
+  bool mayImportThreadPrivate() const { return ImportsThreadPrivate; }
   /// Those that are defined at the end of the main source.
   llvm::StringSet<> macros() const;
   /// What is left of the main source after preprocessing, in lower case.
@@ -89,11 +93,13 @@ private:
   UnsavedFiles *const Unsaved;
   /// By the paths of their copies.
   llvm::StringMap<std::string> Originals;
-  bool IsComplete = false, HasFailed = false;
+  bool IsComplete = false, HasFailed = false, ImportsThreadPrivate = false;
   std::set<const char *> Damaged;
   /// The first is that of the main source.
   std::list<Fortran::parser::Parsing> Parsings;
   std::vector<std::string> Files;
+  /// What is in those, with the comments.
+  std::vector<llvm::StringRef> Contents;
   llvm::StringMap<std::vector<uint32_t>> LineStarts;
 };
 

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Pruning.h"
+#include "Signatures.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -204,11 +205,15 @@ static void blank(StringRef Text) {
 void Pruner::prune(ArrayRef<std::pair<StringRef, const Line *>> Procedure) {
   DenseMap<NameId, SmallVector<const Item *, 2>> About;
   SmallVector<NameId> Work;
-  for (const Line *L : make_second_range(Procedure)) {
+  for (const auto &[Text, L] : Procedure) {
     append_range(Work, L->Needs);
-    for (const Item &Each : L->Items)
+    for (const Item &Each : L->Items) {
       for (const NameId Subject : Each.Subjects)
         About[Subject].push_back(&Each);
+      // A fix may have a use for it.
+      if (fortran::isNamedForErrors(Text.slice(Each.Begin, Each.End).trim()))
+        append_range(Work, Each.Subjects);
+    }
   }
   DenseSet<const Item *> Kept;
   while (!Work.empty())

@@ -185,6 +185,10 @@ Expr *Reader::read(const parser::Call &Call, parser::CharBlock Text) {
     E.Arguments.push_back({Keyword ? Keyword->v.ToString() : "",
                            Value ? read(*Value) : &make(Expr::Unknown)});
   }
+  if (const llvm::StringRef Whole =
+          llvm::StringRef(Text.begin(), Text.size()).rtrim();
+      Name && !Whole.empty() && isReservedName(Name->ToString()))
+    E.End = location(parser::CharBlock(Whole.end() - 1, 1));
   if (E.Callee && E.Callee->Result) {
     E.Of = E.Callee->Result->Of;
     E.Rank = E.Callee->Result->Shape.size();

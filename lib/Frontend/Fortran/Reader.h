@@ -66,6 +66,10 @@ public:
   /// The variables in a namelist group.
   std::vector<const Expr *> members(const parser::Name &Group);
   const Variable *variable(const semantics::Symbol *Symbol);
+  /// What \p Name means in a directive at \p At: a variable, those of a common
+  /// block if it has slashes, or none.
+  std::vector<const Variable *> variablesNamed(llvm::StringRef Name,
+                                               const char *At);
 
   Expr &make(Expr::Kind Tag, const Type *Of = nullptr);
   Expr *number(int64_t Value);
@@ -94,6 +98,9 @@ private:
   bool restsOnGuess(const parser::Expr &Given) const;
 
   // Symbols.cpp
+  std::vector<const semantics::Symbol *> objectsNamed(llvm::StringRef Name,
+                                                      const char *At) const;
+  void findThreadPrivates();
   bool isKindGuessed(const semantics::Symbol &Given) const;
   static bool hasValue(const semantics::Symbol *Symbol);
   const Type *type(const semantics::DeclTypeSpec *Spec);
@@ -136,6 +143,7 @@ private:
   std::set<const char *> Guesses;
   /// The counters of implied loops, which stand for all their values at once.
   llvm::DenseSet<const semantics::Symbol *> ImpliedCounters;
+  llvm::DenseSet<const semantics::Symbol *> ThreadPrivates;
   llvm::StringMap<ir::TextId> Files;
   llvm::DenseMap<const char *, ir::LocationId> Locations;
   llvm::DenseMap<std::pair<unsigned, int64_t>, const Type *> BasicTypes;

@@ -75,11 +75,11 @@ void ProcedureLowering::countFromOne(const Routine &R,
 }
 
 void ProcedureLowering::miscall(const Routine &R, const Expr &Call,
-                                llvm::StringRef Misfit) {
+                                llvm::StringRef Fault) {
   // There is no telling which argument is which.
   Invocation Blank;
   Blank.Arguments.resize(R.Roles.size());
-  Blank.Misfit = Unit.text(Misfit);
+  Blank.Fault = Unit.text(Fault);
   finish(Unit.modelled(R.Name), Blank);
   if (R.Does == Effect::Abort)
     emit(Opcode::Abort, {});
@@ -87,20 +87,18 @@ void ProcedureLowering::miscall(const Routine &R, const Expr &Call,
     callProcedure(Call);
 }
 
-void ProcedureLowering::callRoutine(const Routine &R,
+void ProcedureLowering::callRoutine(const Routine &R, const Expr &Written,
                                     llvm::ArrayRef<const Expr *> Arguments,
-                                    llvm::StringRef Misfit) {
-
+                                    Misfit Fault) {
   const bool NamesDatatype = llvm::any_of(Arguments, [](const Expr *E) {
     return E && E->Tag == Expr::Constant && constant::isDatatype(E->Value);
   });
   Invocation Call;
-  Call.Misfit = Misfit.empty() ? 0 : Unit.text(Misfit);
   auto Misfits = [&](unsigned Position, const Expr &Given) {
-    const std::string Text = signatures().check(R, Position, Given);
-    if (!Call.Misfit && !Text.empty())
-      Call.Misfit = Unit.text(Text);
-    return !Text.empty();
+    const Misfit Own = signatures().check(R, Position, Given);
+    if (!Fault)
+      Fault = Own;
+    return bool(Own);
   };
   for (auto [Position, Role, Given] :
        llvm::enumerate(R.Roles, Arguments.drop_back())) {
@@ -117,21 +115,23 @@ void ProcedureLowering::callRoutine(const Routine &R,
                  Due.Is != Datum::Status && R.Roles.front() != role::Kept))) {
       Passed &Each = Call.Arguments.emplace_back(describeArgument(*Given));
       Each.Value = value(*Given);
-      if (Given->Tag == Expr::Constant && Given->Loc &&
-          constantName(Given->Value).equals_insensitive(Given->Spelling))
-        Each.Info.Source = {Given->Loc, uint32_t(Given->Spelling.size())};
+      if (Given->Tag == Expr::Constant)
+        Each.Info.Source =
+            Unit.Text.find(Given->Loc, constantName(Given->Value));
       const Variable *V =
           Given->Parts.size() == 1 ? Given->Parts[0].Var : nullptr;
       if (V && V->Lives == Variable::Automatic && V->Owner == &P &&
           V->Shape.empty() && !Unit.Counters.contains(V) && Locals.contains(V))
-        Each.Info.Variable = Locals.lookup(V).Value;
+        Each.Info.Variable = storage(*V).Value;
     } else {
       // mpi_f08 may take a section as it is.
       const Place Data =
           passByAddress(*Given, !P.UsesModule2008 && isBuffer(Role), Call);
       Passed &Each = Call.Arguments.back();
       Each.Info.IsReadOnly |=
-          Role == role::In ||
+          llvm::is_contained({role::In, role::EdgeEnds, role::EdgeTargets,
+                              role::InNeighbors, role::OutNeighbors},
+                             Role) ||
           (Role == role::Coordinates && R.Does == Effect::CartRank) ||
           (Role == role::Dimensions && R.Does != Effect::BalanceDimensions);
       if (Due.Is == Datum::Status)
@@ -145,6 +145,10 @@ void ProcedureLowering::callRoutine(const Routine &R,
   }
   if (Arguments.back())
     Misfits(R.Roles.size(), *Arguments.back());
+  if (Fault) {
+    Call.Fault = Unit.text(Fault.Text);
+    Call.Cure = correct(Fault, Written);
+  }
   finish(Unit.modelled(R.Name), Call);
   if (R.Does == Effect::Abort)
     emit(Opcode::Abort, {});

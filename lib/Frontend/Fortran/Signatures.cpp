@@ -21,10 +21,16 @@ using namespace mpitidy;
 using namespace mpitidy::fortran;
 using llvm::formatv;
 
-/// The constant that \p Name is, or that it misses by a letter or two.
-static llvm::StringRef nearestConstant(llvm::StringRef Name) {
+bool fortran::isNamedForErrors(llvm::StringRef Name) {
+  return Name.contains("err") && !isReservedName(Name);
+}
+
+/// The constant that \p Name is, or those that it misses by a letter or two.
+static llvm::SmallVector<llvm::StringRef, 2>
+nearestConstants(llvm::StringRef Name) {
   const std::string Upper = Name.upper();
-  for (const unsigned Distance : {0, 1, 2})
+  llvm::SmallVector<llvm::StringRef, 2> Found;
+  for (unsigned Distance = 0; Distance != 3 && Found.empty(); ++Distance)
     for (const int64_t Value : constant::all())
       // Sized datatypes differ in their digits alone, and not all are known.
       if (const llvm::StringRef Known = constantName(Value);
@@ -32,26 +38,24 @@ static llvm::StringRef nearestConstant(llvm::StringRef Name) {
                          Known.edit_distance(Upper) == Distance &&
                          Known.size() >= 4 + 4 * Distance
                    : Known == Upper)
-        return Known;
-  return "";
+        Found.push_back(Known);
+  return Found;
 }
 
-std::string Signatures::checkName(const Expr &Given) const {
+Misfit Signatures::checkName(const Expr &Given) const {
   const Variable *V = Given.wholeVariable();
   if (!V || !V->IsUndeclared || Assigned.contains(V) || P.MayLackInterfaces)
-    return "";
-  const llvm::StringRef Meant = nearestConstant(V->Name);
-  if (Meant.empty())
-    return "";
-  return Meant.equals_insensitive(V->Name)
-             ? formatv(
-                   "is given {0}, which is not declared here; add 'use mpi'",
-                   Meant)
-                   .str()
-             : formatv(
-                   "is given '{0}', which is not declared; did you mean {1}?",
-                   Given.Spelling, Meant)
-                   .str();
+    return {};
+  const auto Nearest = nearestConstants(V->Name);
+  if (Nearest.empty())
+    return {};
+  const llvm::StringRef Meant = Nearest.front();
+  if (Meant.equals_insensitive(V->Name))
+    return {formatv("is given {0}, which is not declared here; add 'use mpi'",
+                    Meant)};
+  return {formatv("is given '{0}', which is not declared; did you mean {1}?",
+                  Given.Spelling, Meant),
+          /*LacksError=*/false, Nearest.size() == 1 ? &Given : nullptr, Meant};
 }
 
 /// What a parameter of this type takes, unless \p Given is that.
@@ -80,16 +84,21 @@ static llvm::StringRef findDue(Datum Due, const Type &Given,
   llvm_unreachable("unknown type");
 }
 
-std::string Signatures::check(const Routine &R, unsigned Position,
-                              const Expr &Given) const {
+Misfit Signatures::check(const Routine &R, unsigned Position,
+                         const Expr &Given) const {
+  if (Given.Tag == Expr::Constant)
+    return {};
+  if (Position != R.Roles.size() &&
+      (isValue(R.Roles[Position]) || R.Types[Position].Is == Datum::Status))
+    if (Misfit Fault = checkName(Given))
+      return Fault;
+  return {checkType(R, Position, Given)};
+}
+
+std::string Signatures::checkType(const Routine &R, unsigned Position,
+                                  const Expr &Given) const {
   const bool IsError = Position == R.Roles.size();
   const Datum Due = IsError ? Datum{Datum::Integer} : R.Types[Position];
-  if (Given.Tag == Expr::Constant)
-    return "";
-  if (!IsError && (isValue(R.Roles[Position]) || Due.Is == Datum::Status))
-    if (std::string Text = checkName(Given); !Text.empty())
-      return Text;
-
   const Type &Has = *Given.Of;
   // A name from a missing module may have any type, and mpi_f08 has its own.
   if (!Has.Size ||
@@ -127,21 +136,20 @@ bool Signatures::isOneElement(const Expr &Given) {
   });
 }
 
-std::string Signatures::checkCount(const Routine &R, const Expr &Call) const {
+Misfit Signatures::checkCount(const Routine &R, const Expr &Call) const {
   const size_t First = omittedParameters(R), Due = R.Roles.size() + 1 - First;
   const size_t Has = Call.Arguments.size();
   if (Has == Due || (P.UsesModule2008 && Has + 1 == Due) ||
       llvm::any_of(Call.Arguments,
                    [](const Argument &A) { return !A.Keyword.empty(); }))
-    return "";
+    return {};
 
   // The parameters without which the others have the right types.
   llvm::SmallVector<unsigned> Omitted;
   for (size_t Gap = 0; Has + 1 == Due && Gap != Due; ++Gap)
     if (llvm::all_of(llvm::enumerate(Call.Arguments), [&](const auto &Given) {
-          return check(R, First + Given.index() + (Given.index() >= Gap),
-                       *Given.value().Value)
-              .empty();
+          return !check(R, First + Given.index() + (Given.index() >= Gap),
+                        *Given.value().Value);
         }))
       Omitted.push_back(First + Gap);
   // Among integers, only its name tells the error code from the others.
@@ -152,7 +160,8 @@ std::string Signatures::checkCount(const Routine &R, const Expr &Call) const {
       R.Does != Effect::Abort;
   if (llvm::is_contained(Omitted, R.Roles.size()) &&
       (!EndsInError || Omitted.size() == 1))
-    return "is called without 'ierror', which only mpi_f08 makes optional";
+    return {"is called without 'ierror', which only mpi_f08 makes optional",
+            /*LacksError=*/true};
   llvm::erase(Omitted, R.Roles.size());
   const auto *Status = llvm::find_if(Omitted, [&](unsigned Position) {
     return R.Types[Position].Is == Datum::Status;
@@ -160,8 +169,8 @@ std::string Signatures::checkCount(const Routine &R, const Expr &Call) const {
   if (Status != Omitted.end())
     Omitted = {*Status};
   if (Omitted.size() == 1 && !parameterName(R, Omitted.front()).empty())
-    return formatv("is called without '{0}'",
-                   parameterName(R, Omitted.front()));
-  return formatv("is given {0} argument{1}, but takes {2}", Has,
-                 Has == 1 ? "" : "s", Due);
+    return {
+        formatv("is called without '{0}'", parameterName(R, Omitted.front()))};
+  return {formatv("is given {0} argument{1}, but takes {2}", Has,
+                  Has == 1 ? "" : "s", Due)};
 }

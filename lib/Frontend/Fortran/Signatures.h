@@ -16,13 +16,27 @@ namespace mpitidy::fortran {
 
 inline constexpr int64_t WordSize = 8;
 
-/// Says what is wrong with the calls of one procedure, in words that follow the
-/// name of the routine, or nothing.
+/// Whether a variable of the program's is, by its name, for error codes.
+bool isNamedForErrors(llvm::StringRef Name);
+
+/// What is wrong with a call, if anything.
+struct Misfit {
+  explicit operator bool() const { return !Text.empty(); }
+
+  /// In words that follow the name of the routine.
+  std::string Text;
+  /// Whether all arguments are there but ierror.
+  bool LacksError = false;
+  /// An argument that is misspelt, and the only constant that it is close to.
+  const Expr *Misspelt = nullptr;
+  llvm::StringRef Meant;
+};
+
+/// Judges the calls of one procedure.
 struct Signatures {
-  std::string checkCount(const Routine &R, const Expr &Call) const;
+  Misfit checkCount(const Routine &R, const Expr &Call) const;
   /// The position of ierror is past the end of the roles.
-  std::string check(const Routine &R, unsigned Position,
-                    const Expr &Given) const;
+  Misfit check(const Routine &R, unsigned Position, const Expr &Given) const;
 
   const Procedure &P;
   /// The variables that something may give a value.
@@ -30,7 +44,9 @@ struct Signatures {
   int64_t IntegerSize;
 
 private:
-  std::string checkName(const Expr &Given) const;
+  Misfit checkName(const Expr &Given) const;
+  std::string checkType(const Routine &R, unsigned Position,
+                        const Expr &Given) const;
   static bool isOneElement(const Expr &Given);
 };
 

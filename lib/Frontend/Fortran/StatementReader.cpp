@@ -69,7 +69,8 @@ public:
 
 private:
   template <typename Unit> void readProcedure(const Unit &U, Procedure *Host);
-  Block read(const parser::Block &Given);
+  /// Without \p HasEnd, the directives after it belong to the block around it.
+  Block read(const parser::Block &Given, bool HasEnd = true);
   void readDirectives(const char *UpTo, Block &Into);
   template <typename T> const Expr *expr(const T &Node) {
     return R.read(unwrap<parser::Expr>(Node));
@@ -383,7 +384,7 @@ void StatementReader::fill(const parser::DoConstruct &Node, Statement &S) {
   const auto &[Do, Body, End] = Node.t;
   open(Do, std::get<0>(Do.statement.t), S);
   S.Tag = Statement::Loop;
-  S.Bodies = {read(Body)};
+  S.Bodies = {read(Body, /*HasEnd=*/!End.source.empty())};
   S.Bodies[0].push_back(marker(End));
   const std::optional<parser::LoopControl> &Control = Node.GetLoopControl();
   if (!Control)
@@ -479,11 +480,28 @@ void StatementReader::fill(const parser::ArithmeticIfStmt &Node, Statement &S) {
 }
 
 void StatementReader::readDirectives(const char *UpTo, Block &Into) {
+  if (!UpTo)
+    return;
   for (const Parser::Directive &D : R.takeDirectives(UpTo))
-    Threads.read(D.Text, R.location(parser::CharBlock(D.At, 1)), Into);
+    Threads.read(
+        D.Text, R.location(parser::CharBlock(D.At, 1)),
+        [&](llvm::StringRef Name) { return R.variablesNamed(Name, D.At); },
+        Into);
 }
 
-Block StatementReader::read(const parser::Block &Given) {
+/// Where the text of \p Node ends, or null. A loop that ends at a label has no
+/// statement of its own for that.
+static const char *endOf(const parser::ExecutionPartConstruct &Node) {
+  if (const auto *Loop = parser::Unwrap<parser::DoConstruct>(Node)) {
+    const auto &[Do, Body, End] = Loop->t;
+    if (End.source.empty())
+      return Body.empty() ? nullptr : endOf(Body.back());
+  }
+  const std::optional<parser::CharBlock> Last = parser::GetLastSource(Node);
+  return Last ? Last->end() : nullptr;
+}
+
+Block StatementReader::read(const parser::Block &Given, bool HasEnd) {
   Block All;
   for (const parser::ExecutionPartConstruct &Each : Given) {
     R.Current->IsUnreadable |=
@@ -498,10 +516,8 @@ Block StatementReader::read(const parser::Block &Given) {
       std::visit([&](const auto &Node) { fill(Node, S); }, Executable->u);
       All.push_back(&S);
       Threads.end(EndWithIt, All);
-      if (const auto Last = R.hasDirectives()
-                                ? parser::GetLastSource(*Executable)
-                                : std::nullopt)
-        readDirectives(Last->end(), All);
+      if (R.hasDirectives() && (HasEnd || &Each != &Given.back()))
+        readDirectives(endOf(Each), All);
     }
   }
   return All;

@@ -165,6 +165,7 @@ void ProcedureLowering::lowerLoop(const Statement &S) {
   const Expr *Counter =
       !S.Outputs.empty() && S.Outputs[0]->Tag == Expr::Designator ? S.Outputs[0]
                                                                   : nullptr;
+  const Statement *Dealer = enterLoop(S);
   const Variable *Held = Counter ? holdBound(S) : nullptr;
   Operand Last, Step;
   if (Counter) {
@@ -196,6 +197,8 @@ void ProcedureLowering::lowerLoop(const Statement &S) {
   Constructs.pop_back();
   enter(Next);
   Loc = S.Loc;
+  if (Dealer)
+    meetThreads(ThreadEvent::NextIteration, *Dealer);
   if (Counter) {
     const Operand Advanced = compute(Operator::Add, value(*Counter), Step);
     store(place(*Counter).Address, Advanced, Counter->Of->Size,
@@ -339,11 +342,7 @@ void ProcedureLowering::lower(const Statement &S) {
   case Statement::Return:
     return jump(ExitBlock);
   case Statement::Threads:
-    // One directive may begin two constructs.
-    call(Primitive::MeetThreads,
-         {Operand::number(int64_t(S.Event)),
-          Operand::number(2 * int64_t(S.Loc) + S.Depth % 2)});
-    return;
+    return lowerDirective(S);
   case Statement::Stop:
     emit(Opcode::Abort, {});
     return;

@@ -114,6 +114,8 @@ void ProcedureLowering::forget(Operand Address, int64_t Size,
 }
 
 Operand ProcedureLowering::storage(const Variable &V) {
+  if (const std::optional<Operand> Copy = privateCopy(V))
+    return *Copy;
   if (V.Lives == Variable::Static)
     return offset(Unit.global(V), Operand::number(V.IsInCommon ? V.Offset : 0));
   const Operand Local = Locals.lookup(&V);

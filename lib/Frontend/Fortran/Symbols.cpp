@@ -11,6 +11,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Clauses.h"
 #include "Reader.h"
 #include "flang/Evaluate/fold.h"
 #include "flang/Parser/tools.h"
@@ -112,6 +113,53 @@ void Reader::resolve(parser::Program &Program) {
       });
   if (Context.AnyFatalError())
     findGuessedKinds(Program);
+  findThreadPrivates();
+}
+
+/// The innermost scope within \p Outer whose text has \p At.
+static const semantics::Scope *scopeAt(const char *At,
+                                       const semantics::Scope *Outer) {
+  for (const semantics::Scope &Inner : Outer->children())
+    if (!Inner.IsTopLevel() && !Inner.sourceRange().empty() &&
+        Inner.sourceRange().Contains(parser::CharBlock(At, 1)))
+      return scopeAt(At, &Inner);
+  return Outer;
+}
+
+std::vector<const Symbol *> Reader::objectsNamed(llvm::StringRef Name,
+                                                 const char *At) const {
+  const bool IsCommon = Name.consume_front("/") && Name.consume_back("/");
+  const parser::CharBlock Wanted(Name.data(), Name.size());
+  const semantics::Scope &Here = *scopeAt(At, &Resolved->Context.globalScope());
+  std::vector<const Symbol *> All;
+  if (const Symbol *S = IsCommon ? Here.FindCommonBlockInVisibleScopes(Wanted)
+                                 : Here.FindSymbol(Wanted)) {
+    const Symbol &Found = S->GetUltimate();
+    if (const auto *Common = Found.detailsIf<semantics::CommonBlockDetails>())
+      for (const semantics::MutableSymbolRef &Member : Common->objects())
+        All.push_back(&*Member);
+    else if (Found.has<semantics::ObjectEntityDetails>())
+      All.push_back(&Found);
+  }
+  return All;
+}
+
+std::vector<const Variable *> Reader::variablesNamed(llvm::StringRef Name,
+                                                     const char *At) {
+  std::vector<const Variable *> All;
+  for (const Symbol *S : objectsNamed(Name, At))
+    if (!S->attrs().test(Attr::PARAMETER))
+      All.push_back(variable(S));
+  return All;
+}
+
+void Reader::findThreadPrivates() {
+  for (const Parser::Directive &D : Source.Directives)
+    for (const Clause &C : readClauses(D.Text))
+      if (C.Tag == Clause::ThreadPrivate)
+        for (const llvm::StringRef Name : C.names())
+          for (const Symbol *S : objectsNamed(Name, D.At))
+            ThreadPrivates.insert(S);
 }
 
 bool Reader::hasValue(const Symbol *S) {
@@ -275,10 +323,13 @@ void Reader::place(const Symbol &S, Variable &V) {
     // Nothing runs before or after a main program to tell saved from automatic.
     const bool IsSaved =
         Object->init() || S.test(Symbol::Flag::InDataStmt) ||
-        S.test(Symbol::Flag::InNamelist) ||
+        S.test(Symbol::Flag::InNamelist) || ThreadPrivates.contains(&S) ||
         ((!IsInMain || &S.owner() != &Home) && semantics::IsSaved(S));
     V.Lives = IsSaved ? Variable::Static : Variable::Automatic;
   }
+  // The declarations of another source's module have lost their directives.
+  V.IsShared = Source.isOwn(S.name()) ? !ThreadPrivates.contains(&S)
+                                      : !Source.mayImportThreadPrivate();
   V.IsDefinedHere = Source.isOwn(S.name()) && !V.IsInCommon;
   if (const std::optional<int64_t> Value =
           Object && Object->init() ? valueOf(*Object->init()) : std::nullopt)

@@ -22,6 +22,7 @@ namespace mpitidy::fortran {
 
 struct Expr;
 struct Procedure;
+class SourceText;
 struct Variable;
 
 struct Type {
@@ -86,6 +87,8 @@ struct Variable {
   /// Whether it may be reached in other ways: a target, volatile or
   /// asynchronous.
   bool IsTarget = false;
+  /// For a static one, whether it is known not to be threadprivate.
+  bool IsShared = false;
   /// Whether it has a name of MPI's, and nothing declares it.
   bool IsUndeclared = false;
   /// Within its type or its common block.
@@ -140,7 +143,8 @@ struct Expr {
   Kind Tag = Unknown;
   const Type *Of = nullptr;
   int Rank = 0;
-  ir::LocationId Loc = 0;
+  /// For a call to MPI, End is that of its last character.
+  ir::LocationId Loc = 0, End = 0;
   std::string Spelling;
   int64_t Value = 0;
   /// With logical operands, And and Or are those of logic.
@@ -212,7 +216,10 @@ struct Statement {
   unsigned Depth = 0;
   std::vector<uint64_t> Labels;
   std::vector<Block> Bodies;
+  /// For Threads, those of which each thread has a copy that starts unset.
   std::vector<const Variable *> Declared;
+  /// For Threads, those whose copies start from the original or end up in it.
+  std::vector<const Variable *> Copied;
 };
 
 struct Procedure {
@@ -258,7 +265,7 @@ struct Tree {
 };
 
 /// Adds the functions and globals of \p Syntax to \p M.
-void lower(const Tree &Syntax, ir::Module &M);
+void lower(const Tree &Syntax, const SourceText &Text, ir::Module &M);
 
 } // namespace mpitidy::fortran
 

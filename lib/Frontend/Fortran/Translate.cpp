@@ -10,6 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "SourceText.h"
 #include "StatementReader.h"
 #include "mpi-tidy/Model/FortranBinding.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -55,6 +56,6 @@ Translation fortran::translate(const Source &S, const Environment &Outside) {
   if (P.hasFailed())
     return {std::nullopt, P.errors(Outside)};
   readProcedures(Own, R);
-  lower(R.Syntax, M);
+  lower(R.Syntax, SourceText(S, Outside, M), M);
   return {std::move(M), P.errors(Outside)};
 }

@@ -27,8 +27,10 @@ static bool names(const Expr &E, const Variable *V) {
                       [V](const Expr *Each) { return names(*Each, V); });
 }
 
-UnitLowering::UnitLowering(const Tree &Syntax, ir::Module &M)
-    : ModuleWriter(M), IntegerSize(Syntax.IntegerSize) {
+UnitLowering::UnitLowering(const Tree &Syntax, const SourceText &Text,
+                           ir::Module &M)
+    : ModuleWriter(M), IntegerSize(Syntax.IntegerSize), Syntax(Syntax),
+      Text(Text) {
   for (const Expr &E : Syntax.Expressions) {
     const Routine *R = E.Tag == Expr::Call ? asRoutine(E) : nullptr;
     for (auto [Index, Given] : llvm::enumerate(E.Arguments))
@@ -104,6 +106,7 @@ Operand UnitLowering::global(const Variable &V) {
   ir::Global &G = M.Globals.emplace_back();
   G.Name = text(V.IsInCommon ? V.Symbol : V.Name);
   G.Symbol = V.Symbol;
+  G.IsShared = V.IsShared;
   if (V.IsInCommon)
     return Address;
   G.Loc = V.Loc;
@@ -121,8 +124,8 @@ Operand UnitLowering::global(const Variable &V) {
   return Address;
 }
 
-void fortran::lower(const Tree &Syntax, ir::Module &M) {
-  UnitLowering Unit(Syntax, M);
+void fortran::lower(const Tree &Syntax, const SourceText &Text, ir::Module &M) {
+  UnitLowering Unit(Syntax, Text, M);
   for (const Variable &V : Syntax.Variables)
     if (V.Lives == Variable::Static && V.IsDefinedHere && V.Initial)
       Unit.global(V);
