@@ -310,6 +310,10 @@ std::optional<unsigned> fortran::findParameter(const Routine &R,
                                                StringRef Keyword) {
   if (Keyword == "ierror")
     return R.Roles.size();
+  // A status that is an input has no role of its own.
+  for (auto [Position, Type] : enumerate(R.Types))
+    if (Keyword == "status" && Type.Is == Datum::Status)
+      return Position;
   for (const Meaning &M : meanings()) {
     unsigned Seen = 0;
     if (is_contained(split(M.Names, ' '), Keyword))

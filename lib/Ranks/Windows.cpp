@@ -196,7 +196,7 @@ const Team *WindowSet::use(Job &J, RaceDetector &Races, Process &P,
                            const RoutineCall &Call, const State &Before) {
   const Routine &R = Call.Callee;
   const Effect Does = R.Does;
-  if (!R.isOneSided() && !R.synchronizesWindow() && Does != Effect::WinFree)
+  if (!R.isOneSided() && !R.synchronizesWindow() && !R.isCollective())
     return nullptr;
   const Value Handle =
       R.has(role::Win) ? Call[role::Win]

@@ -108,8 +108,7 @@ static void writeResults(const RoutineCall &Call, State &S) {
     else if (Argument.ElementSize)
       S.clobber(V, Argument.ElementSize,
                 IsInit ? Origin::Replicated : Origin::Received);
-    else if (R.Does == Effect::Generalized)
-      S.escape(V);
+
     else
       S.clobber(V, PointerSize, Origin::Received);
   }

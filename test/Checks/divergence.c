@@ -224,3 +224,16 @@ void restore_setting_on_root(int key) {
   if (joined)
     MPI_Barrier(WORLD);
 }
+
+void hints_on_root(MPI_Info hints) {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'MPI_Comm_set_info' [mpi-collective-mismatch]
+  if (me == 0)
+    MPI_Comm_set_info(WORLD, hints);
+}
+
+void hints_on_all(MPI_Info hints, MPI_Info others) {
+  if (me == 0)
+    MPI_Comm_set_info(WORLD, hints);
+  else
+    MPI_Comm_set_info(WORLD, others);
+}

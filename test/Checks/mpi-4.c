@@ -99,3 +99,12 @@ void persistent_block_agrees(const int *all, int *mine, MPI_Comm comm) {
                                 MPI_INFO_NULL, &req);
   MPI_Request_free(&req);
 }
+
+void partitioned_wildcards(int *x, MPI_Request *req, MPI_Comm comm) {
+  MPI_Precv_init(x, 2, 1, MPI_INT, 0, MPI_ANY_TAG, comm, MPI_INFO_NULL, req);
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Precv_init' is given MPI_ANY_TAG, which partitioned communication may not use [mpi-invalid-argument]
+  MPI_Precv_init(x + 2, 2, 1, MPI_INT, MPI_ANY_SOURCE, 0, comm, MPI_INFO_NULL,
+                 req + 1);
+  // CHECK: :[[@LINE-2]]:3: warning: 'MPI_Precv_init' is given MPI_ANY_SOURCE, which partitioned communication may not use [mpi-invalid-argument]
+  MPI_Precv_init(x + 4, 2, 1, MPI_INT, 0, 0, comm, MPI_INFO_NULL, req + 2);
+}

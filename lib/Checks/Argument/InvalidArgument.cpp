@@ -74,6 +74,7 @@ int64_t Judge::highest(const Value &V) const {
 }
 
 std::string Judge::checkRank(role::Kind Role, const Value &V) const {
+if (V.is(constant::AnySource) && R.has(role::Partitions)) return "MPI_ANY_SOURCE, which partitioned communication may not use";
   if (V.is(constant::ProcNull) ||
       (Role == role::Source && V.is(constant::AnySource)) ||
       (Role == role::Root && V.is(constant::Root)))
@@ -101,6 +102,8 @@ std::string Judge::checkRank(role::Kind Role, const Value &V) const {
 }
 
 std::string Judge::checkTag(role::Kind Role, const Value &V) const {
+  if (V.is(constant::AnyTag) && R.has(role::Partitions))
+    return "MPI_ANY_TAG, which partitioned communication may not use";
   if (V.is(constant::AnyTag))
     return Role == role::Tag
                ? "MPI_ANY_TAG, which only a receive or probe may use"

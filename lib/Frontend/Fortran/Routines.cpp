@@ -29,19 +29,23 @@ const Routine *fortran::asRoutine(const Expr &Call) {
 std::optional<std::vector<const Expr *>>
 fortran::matchArguments(const Expr &Call, const Routine &R) {
   std::vector<const Expr *> All(R.Roles.size() + 1);
+  const Expr *Unplaced = nullptr;
   for (auto [Index, Given] : llvm::enumerate(Call.Arguments)) {
     const std::optional<unsigned> Position =
         Given.Keyword.empty() ? Index + omittedParameters(R)
                               : findParameter(R, Given.Keyword);
-    if (!Position || *Position >= All.size() ||
-        std::exchange(All[*Position], Given.Value))
+    if ((Position && *Position >= All.size()) ||
+        std::exchange(Position ? All[*Position] : Unplaced, Given.Value))
       return std::nullopt;
   }
-  if (llvm::is_contained(
-          llvm::ArrayRef(All).drop_back().drop_front(omittedParameters(R)),
-          nullptr))
-    return std::nullopt;
-  return All;
+  // One keyword that the model does not know can only be for what is left.
+  for (const Expr *&Needed : llvm::MutableArrayRef(All).drop_back().drop_front(
+           omittedParameters(R))) {
+    Needed = Needed ? Needed : std::exchange(Unplaced, nullptr);
+    if (!Needed)
+      return std::nullopt;
+  }
+  return Unplaced ? std::nullopt : std::optional(std::move(All));
 }
 
 void ProcedureLowering::countFromOne(const Routine &R,
