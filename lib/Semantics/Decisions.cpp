@@ -44,6 +44,7 @@ void Decisions::record(const Decision &Test, bool Settled) {
   }
   if (!Old->isOpen()) {
     Old->Closed = Decision::Never;
+    Old->HasReturned = false;
     Old->Depth = Test.Depth;
     Old->Until = Test.Until;
   }
@@ -56,9 +57,12 @@ void Decisions::arrive(unsigned Depth, ir::BlockId Block, uint32_t Time) {
 }
 
 void Decisions::leave(unsigned Depth, uint32_t Time) {
-  for (Decision &D : All)
-    if (D.isOpen() && D.Depth >= Depth)
-      D.Closed = Time;
+  for (Decision &D : All) {
+    if (D.Depth < Depth)
+      continue;
+    D.Closed = D.isOpen() ? Time : D.Closed;
+    D.HasReturned = true;
+  }
 }
 
 bool Decisions::differsFrom(const Decision &Own,
@@ -109,6 +113,7 @@ void Decisions::join(const Decisions &Other, const Facts &Joined) {
       Mine->Outcomes = stable_hash_combine(Mine->Outcomes, Theirs.Outcomes);
     if (Theirs.Closed > Mine->Closed) {
       Mine->Closed = Theirs.Closed;
+      Mine->HasReturned = Theirs.HasReturned;
       Mine->Depth = Theirs.Depth;
       Mine->Until = Theirs.Until;
     }
@@ -270,7 +275,7 @@ bool Decisions::isPlausible(const Facts &Known, uint32_t Since, unsigned Depth,
   if (D.IsRepeated || !Related.empty())
     return true;
   // A helper may be checking what its callers are known to ensure.
-  if (D.Depth > Depth)
+  if (D.Depth > Depth || (D.HasReturned && !Since))
     return false;
   // An unrelated bound may well be right, and so may a guard around a call.
   if (Since)

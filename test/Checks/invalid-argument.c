@@ -168,3 +168,29 @@ void good_descriptions(MPI_Datatype *type, MPI_Comm comm, MPI_Comm *part) {
   MPI_Type_indexed(3, lengths, displs, MPI_INT, type);
   MPI_Comm_split(comm, MPI_UNDEFINED, -1, part);
 }
+
+// What one helper guards against need not happen, in a wrapper or out of one.
+int has_room(void);
+static int pool[4];
+
+static void reserve(int **out) {
+  if (has_room())
+    *out = pool;
+  else
+    *out = NULL;
+}
+
+static void add_up(const int *mine, int *all, MPI_Comm comm) {
+  MPI_Allreduce(mine, all, 1, MPI_INT, MPI_SUM, comm);
+}
+
+void null_from_helper(const int *mine, MPI_Comm comm) {
+  int *all;
+  reserve(&all);
+  add_up(mine, all, comm);
+}
+
+void null_from_caller(const int *mine, MPI_Comm comm) {
+  add_up(mine, NULL, comm);
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Allreduce' is given {{.*}}a null buffer for a count that is not zero [mpi-invalid-argument]
+}

@@ -38,6 +38,8 @@ struct Decision {
   unsigned Depth = 0;
   ir::BlockId Until = ir::NoBlock;
   bool IsLoop = false;
+  /// Whether the function that made it has returned.
+  bool HasReturned = false;
   /// Whether the program tests it in more than one place.
   bool IsRepeated = false;
   /// Whether a path that took it differently went on separately.
