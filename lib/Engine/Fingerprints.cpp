@@ -15,16 +15,25 @@
 using namespace llvm;
 using namespace mpitidy;
 
-/// Puts what an index stands for in its place.
-class Fingerprints::Hasher : public Encoder {
+/// Puts what an index stands for in its place. Whole words are quicker to write
+/// than an encoding.
+class Fingerprints::Hasher {
 public:
   explicit Hasher(const Fingerprints &Known) : Known(Known) {}
 
   ir::Walker<Hasher, true> fields() { return ir::Walker<Hasher, true>(*this); }
 
-  void digest(Digest D) {
-    Bytes.append(reinterpret_cast<const char *>(&D), sizeof(D));
+  void digest(Digest D) { Words.push_back(D); }
+  void number(uint64_t N) { Words.push_back(N); }
+  template <typename T> void choice(T Value, T /*Last*/) {
+    number(uint64_t(Value));
   }
+  template <typename T> void optional(const std::optional<T> &N) {
+    number(N.has_value());
+    number(N.value_or(0));
+  }
+  template <typename T> void list(const T &List) { number(List.size()); }
+  void string(StringRef Text) { digest(xxh3_64bits(Text)); }
   void text(ir::TextId Id) { Id ? digest(Known.Texts[Id]) : number(0); }
   void type(ir::TypeId Id) { Id ? digest(Known.Types[Id]) : number(0); }
   void function(uint32_t Id) { digest(Known.FunctionLabels[Id]); }
@@ -39,14 +48,18 @@ public:
       Locations.push_back(Id);
     number(It->second);
   }
-  Digest finish() const { return xxh3_64bits(Bytes); }
+  Digest finish() const {
+    return xxh3_64bits(ArrayRef(reinterpret_cast<const uint8_t *>(Words.data()),
+                                Words.size_in_bytes()));
+  }
 
   /// Those that it has met, in that order.
   std::vector<ir::LocationId> Locations;
 
 private:
   const Fingerprints &Known;
-  DenseMap<ir::LocationId, unsigned> Ordinals;
+  SmallVector<Digest, 1024> Words;
+  SmallDenseMap<ir::LocationId, unsigned, 64> Ordinals;
 };
 
 Fingerprints::Fingerprints(const Program &Code, const BitVector &Wanted,
@@ -99,7 +112,9 @@ void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
     return;
   H.fields().walkTarget(M);
   H.fields().walkCode(F);
-  Options.describe(H);
+  Encoder Settings;
+  Options.describe(Settings);
+  H.string(Settings.Bytes);
   H.number(Code.asksForModel(F));
   for (const uint32_t Global : Code.globals(Id))
     H.fields().walk(M.Globals[Global]);

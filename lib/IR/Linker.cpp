@@ -182,6 +182,7 @@ void Linker::append(uint32_t Index) {
 
   Move(&Module::Calls, 0);
   Move(&Module::Gaps, 0);
+  Move(&Module::Corrections, 0);
 }
 
 /// What the units that know \p Field agree on.
@@ -238,10 +239,4 @@ Module mpitidy::ir::link(std::vector<Module> Units) {
   Module M = Linker(std::move(Units)).run();
   assertWellFormed(M);
   return M;
-}
-
-Module mpitidy::ir::link(Module Unit) {
-  std::vector<Module> Units;
-  Units.push_back(std::move(Unit));
-  return link(std::move(Units));
 }

@@ -66,8 +66,8 @@ std::vector<Finding> Report::findings(const ir::Module &M) const {
   });
   auto Key = [&](const Finding &F) {
     const ir::Location &L = M.Locations[F.Warning.Loc];
-    return std::tuple(M.text(L.File), L.Line, L.Column, F.Warning.Loc, F.Check,
-                      F.About);
+    return std::tuple(M.text(L.File), L.Line, L.Column, L.Offset, F.Warning.Loc,
+                      F.Check, F.About);
   };
   sort(All,
        [&](const Finding &A, const Finding &B) { return Key(A) < Key(B); });

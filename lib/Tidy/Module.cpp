@@ -14,15 +14,15 @@
 #include "clang-tidy/ClangTidyModule.h"
 #include "mpi-tidy/Engine/Analysis.h"
 #include "mpi-tidy/Frontend/Clang/Lowering.h"
-#include "mpi-tidy/IR/Linker.h"
+#include "mpi-tidy/IR/Verifier.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/thread.h"
+#include <future>
 
 #if LLVM_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"
-#include "mpi-tidy/Support/Caps.h"
 #endif
 
 using namespace clang;
@@ -46,6 +46,13 @@ public:
     if (llvm::Error Problem = parseOptions(LookUp).moveInto(Options))
       Context.configurationDiag("%0", DiagnosticIDs::Error)
           << toString(std::move(Problem));
+    // A thread that waits already gets going sooner than a new one.
+    Worker = llvm::thread(StackSize, [this] { analyzeOnceLowered(); });
+  }
+  ~UnitAnalysis() {
+    if (!IsStarted)
+      Lowered.set_value({});
+    Worker.join();
   }
 
   /// Only lowering needs the AST. The rest goes on beside the other checks, so
@@ -54,25 +61,13 @@ public:
     if (std::exchange(IsStarted, true))
       return;
     LoweredUnit Unit = lowerAlone(AST, Options.Names);
-    if (Unit.Code.Functions.empty())
-      return;
     Locations = std::move(Unit.Locations);
-    Worker = llvm::thread(StackSize,
-                          [this, M = ir::link(std::move(Unit.Code))]() mutable {
-                            // A language server meets the same functions again
-                            // at each edit.
-                            static ResultCache &Results = *new ResultCache;
-                            Findings = analyze(M, {Options, Results}).Findings;
-                            Results.trim(caps::MaxEditorResults);
-                          });
+    Lowered.set_value(std::move(Unit.Code));
   }
 
-  ArrayRef<Finding> findings() {
-    if (Worker.joinable())
-      Worker.join();
-    return Findings;
+  ArrayRef<Finding> findings() const {
+    return IsStarted ? ArrayRef(Findings.get()) : ArrayRef<Finding>();
   }
-
   SourceLocation location(const Message &M) const { return Locations[M.Loc]; }
 
   FixItHint hint(const Fix &F) const {
@@ -86,9 +81,24 @@ public:
   bool IsRegistered = false;
 
 private:
+  void analyzeOnceLowered() {
+
+    ir::Module M = Code.get();
+    if (M.Functions.empty())
+      return Found.set_value({});
+    // A language server meets the same functions again at each edit.
+    static ResultCache &Results = *new ResultCache;
+    ir::assertWellFormed(M);
+    Found.set_value(analyze(M, {Options, Results}).Findings);
+    Results.trim(caps::MaxEditorResults);
+  }
+
   AnalysisOptions Options;
   std::vector<SourceLocation> Locations;
-  std::vector<Finding> Findings;
+  std::promise<ir::Module> Lowered;
+  std::future<ir::Module> Code = Lowered.get_future();
+  std::promise<std::vector<Finding>> Found;
+  std::shared_future<std::vector<Finding>> Findings = Found.get_future();
   llvm::thread Worker;
   bool IsStarted = false;
 };

@@ -179,9 +179,7 @@ struct Instruction {
   /// a call, what a compiler has let through for want of a prototype, in words
   /// that follow the name of the routine.
   TextId Name = 0;
-  /// For such a call, the text that mends it by replacing Faulty, or 0.
-  TextId Correction = 0;
-  Excerpt Faulty;
+
   int64_t Size = 0;
   /// For a call, the first is where its exceptions are handled, or 0. The
   /// interpreter never goes there.
@@ -363,6 +361,13 @@ struct MPICall {
   Kind Tag = Trivial;
 };
 
+/// What mends a call that a compiler has let through for want of a prototype.
+struct Correction {
+  LocationId Call = 0;
+  Excerpt Old;
+  TextId New = 0;
+};
+
 /// Something that was not checked.
 struct Gap {
   GapKind Kind = GapKind::Macro;
@@ -381,6 +386,7 @@ struct Module : Machine {
 
   std::vector<MPICall> Calls;
   std::vector<Gap> Gaps;
+  std::vector<Correction> Corrections;
   /// Where a status holds its source and its tag.
   std::optional<int64_t> StatusSource, StatusTag;
   /// For a unit, whether some of its code runs before main.

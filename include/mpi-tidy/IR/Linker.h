@@ -23,7 +23,6 @@ namespace mpitidy::ir {
 
 /// The units share a target, and keep their order.
 Module link(std::vector<Module> Units);
-Module link(Module Unit);
 
 } // namespace mpitidy::ir
 

@@ -67,9 +67,7 @@ public:
     if (I.Code == Opcode::Call) {
       walkAll(I.Arguments);
       V.number(I.Targets[0]);
-      V.text(I.Correction);
-      if (I.Correction)
-        walk(I.Faulty);
+
       return;
     }
     V.choice(I.Op, Operator::Not);
@@ -166,6 +164,12 @@ public:
     V.choice(C.Tag, MPICall::Omitted);
   }
 
+  void walk(Ref<Correction> C) {
+    V.location(C.Call);
+    walk(C.Old);
+    V.text(C.New);
+  }
+
   void walk(Ref<Gap> G) {
     V.choice(G.Kind, GapKind::Last);
     V.location(G.Loc);
@@ -186,7 +190,7 @@ public:
     walkTarget(M);
     V.number(M.RunsBeforeMain);
     walkAll(M.Texts, M.Locations, M.Types, M.Globals, M.Functions, M.Fields,
-            M.Calls, M.Gaps);
+            M.Calls, M.Gaps, M.Corrections);
   }
 
 private:

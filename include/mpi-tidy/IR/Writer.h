@@ -37,6 +37,9 @@ public:
   void addGap(GapKind Kind, LocationId Loc, llvm::StringRef Subject) {
     M.Gaps.push_back({Kind, Loc, Subject.str()});
   }
+  void addCorrection(LocationId Call, Excerpt Old, llvm::StringRef New) {
+    M.Corrections.push_back({Call, Old, text(New)});
+  }
 
 protected:
   Module &M;

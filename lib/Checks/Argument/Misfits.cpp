@@ -98,9 +98,9 @@ void mpitidy::findMisfits(const ProgramCheckSetup &Setup, Report &Findings) {
     Finding F = findingAt(Setup.Name, Call, "'" + R->Name + "' " + Text, Facts);
     // It explains whatever else is wrong with the call.
     F.Specificity = 4;
-    if (I.Correction)
-      F.Fixes.push_back(
-          {I.Faulty, Setup.Code.module().text(I.Correction).str()});
+    for (const ir::Correction &C : Setup.Code.module().Corrections)
+      if (C.Call == I.Loc && F.Fixes.empty())
+        F.Fixes.push_back({C.Old, Setup.Code.module().text(C.New).str()});
     Findings.add(std::move(F));
   }
 }

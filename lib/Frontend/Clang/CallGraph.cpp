@@ -227,7 +227,7 @@ void CallGraph::scan(const FunctionDecl &Caller) {
     } else if (const auto *Region = dyn_cast<CapturedStmt>(S)) {
       Work.push_back(Region->getCapturedStmt());
     }
-    llvm::append_range(Work, S->children());
+    llvm::copy(S->children(), std::back_inserter(Work));
   }
   Nodes[&Caller].Size = Size;
 

@@ -227,10 +227,13 @@ Operand FunctionBuilder::read(const Expr &Location) {
         return *Constant;
   }
   const Operand Address = operand(&Location);
-  const bool IsHandle = !Location.getType()->isPointerType() ||
-                        !mentionsRequest(Location.getType()->getPointeeType());
-  return load(Address, Location.getType(),
-              IsHandle ? requestName(Location) : 0);
+  const QualType Type = Location.getType();
+  // Most pointers are plain, and their targets' fields are costly to search.
+  const bool IsHandle = !Type->isPointerType() ||
+                        ((!isa<DeclRefExpr, MemberExpr>(strip(&Location)) ||
+                          holdsRequests(Type)) &&
+                         !mentionsRequest(Type->getPointeeType()));
+  return load(Address, Type, IsHandle ? requestName(Location) : 0);
 }
 
 /// Stores, and gives the value of the assignment or increment \p E.

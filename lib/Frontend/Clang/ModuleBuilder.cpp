@@ -257,14 +257,14 @@ ir::Location ModuleBuilder::describe(SourceLocation Loc) {
   const SourceManager &SM = AST.getSourceManager();
   const auto [File, Offset] = SM.getDecomposedExpansionLoc(Loc);
   const OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
-  ir::Location L;
-  L.File = text(Entry ? Entry->getName() : SM.getBufferName(Loc));
-  L.Offset = Offset;
-  L.Line = SM.getLineNumber(File, Offset);
-  L.Column = SM.getColumnNumber(File, Offset);
+  ir::TextId &Name = FileNames[File];
+  Name = Name ? Name : text(Entry ? Entry->getName() : SM.getBufferName(Loc));
+  ir::Location L{Name, Offset};
   // The rest serves to report findings when the AST is gone.
   if (!IsForLinking)
     return L;
+  L.Line = SM.getLineNumber(File, Offset);
+  L.Column = SM.getColumnNumber(File, Offset);
   if (Loc.isMacroID()) {
     L.Spelling = location(SM.getImmediateSpellingLoc(Loc));
     L.Expansion = location(SM.getImmediateExpansionRange(Loc).getBegin());

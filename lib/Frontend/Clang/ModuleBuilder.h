@@ -55,7 +55,7 @@ public:
   /// Unknown unless a method in it may reach MPI.
   ir::Operand virtualTable(const clang::CXXRecordDecl &Class);
   /// The offset of \p Method in every table that has it.
-  int64_t virtualSlot(const clang::CXXMethodDecl &Method) const;
+  int64_t virtualSlot(const clang::CXXMethodDecl &Method);
 
   const Conditionals &conditionals(clang::FileID File);
 
@@ -91,6 +91,7 @@ private:
   const bool IsForLinking;
   clang::ASTNameGenerator Symbols;
   llvm::DenseMap<clang::SourceLocation, ir::LocationId> LocationIds;
+  llvm::DenseMap<clang::FileID, ir::TextId> FileNames;
   llvm::DenseMap<const clang::Decl *, ir::Operand> Callees, Definitions,
       Globals;
   llvm::DenseMap<const clang::Decl *, ir::FieldId> FieldIds;

@@ -80,10 +80,12 @@ std::optional<int64_t> mpitidy::spelledConstant(const Expr &E,
       if (const auto Value = findConstant(Enumerator->getName()))
         return Value;
   if (!isa<CastExpr, UnaryOperator, IntegerLiteral, DeclRefExpr>(E) ||
-      !E.getBeginLoc().isMacroID())
+      isa<StringLiteral>(E.IgnoreImpCasts()) || !E.getBeginLoc().isMacroID())
     return std::nullopt;
   const Expansion First = findExpansion(E.getBeginLoc(), AST);
-  if (First.At.isInvalid() || First.At != findExpansion(E.getEndLoc(), AST).At)
+  if (First.At.isInvalid() ||
+      (E.getEndLoc() != E.getBeginLoc() &&
+       First.At != findExpansion(E.getEndLoc(), AST).At))
     return std::nullopt;
   return First.Value;
 }
@@ -125,13 +127,14 @@ static QualType elementOf(QualType Type) {
 }
 
 bool mpitidy::holdsRequests(QualType Type) {
-  while (!Type.isNull() && !isNamed(Type, RequestTypeName))
-    Type = elementOf(Type);
-  return !Type.isNull();
+  for (; !Type.isNull() && !isa<BuiltinType>(Type); Type = elementOf(Type))
+    if (isNamed(Type, RequestTypeName))
+      return true;
+  return false;
 }
 
 static bool mentions(QualType Type, StringRef Name, unsigned Depth) {
-  if (Depth == 0)
+  if (Depth == 0 || isa<BuiltinType>(Type))
     return false;
   if (isNamed(Type, Name))
     return true;

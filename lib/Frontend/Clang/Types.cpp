@@ -14,6 +14,7 @@
 #include "mpi-tidy/Support/Caps.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/RecordLayout.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 using namespace mpitidy;
@@ -115,17 +116,16 @@ ir::TypeId ModuleBuilder::type(QualType Type) {
   return Types[Type] = M.Types.size() - 1;
 }
 
-int64_t ModuleBuilder::virtualSlot(const CXXMethodDecl &Method) const {
+int64_t ModuleBuilder::virtualSlot(const CXXMethodDecl &Method) {
   if (isa<CXXDestructorDecl>(Method))
     return 0;
   const CXXMethodDecl *First = &Method;
   while (First->size_overridden_methods())
     First = *First->begin_overridden_methods();
-  // The list for a class begins with that for its base, in every unit.
-  const SmallVector<const CXXMethodDecl *> All =
-      virtualMethods(*First->getParent());
-  return pointerSize() *
-         (1 + (llvm::find(All, First->getCanonicalDecl()) - All.begin()));
+  // A table takes no room between its entries. Counting the methods would load
+  // all of a precompiled class.
+  const ir::FieldId Id = field(*First);
+  return pointerSize() * (1 + (llvm::xxh3_64bits(M.Fields[Id].Symbol) >> 24));
 }
 
 Operand ModuleBuilder::virtualTable(const CXXRecordDecl &Class) {

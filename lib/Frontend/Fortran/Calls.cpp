@@ -111,10 +111,8 @@ Operand ProcedureLowering::finish(Operand Callee, const Invocation &Call) {
   ir::Instruction &I = F.Blocks[Current].back();
   I.Name = Call.Fault;
   I.Member = Call.Method;
-  if (Call.Cure) {
-    I.Faulty = Call.Cure->Old;
-    I.Correction = Unit.text(Call.Cure->New);
-  }
+  if (Call.Cure)
+    Unit.addCorrection(I.Loc, Call.Cure->Old, Call.Cure->New);
   for (const Operand Copy : Call.Copies)
     emit(Opcode::End, Copy);
   for (const Place &Original : Call.Originals)
