@@ -23,7 +23,6 @@
 #include "mpi-tidy/Summaries/WindowFields.h"
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StableHashing.h"
 #include <future>
 #include <set>
 
@@ -164,20 +163,24 @@ void Schedule::run(ProgramChecks Whole, Report &Findings,
     });
   else
     for_each(seq(Count), Perform);
-  Outcome.HasCrashedOnWhole = !Whole.finish(Findings);
+  auto Add = [&](const FunctionResult &Result) {
+    for (const Finding &F : Result.Findings)
+      Findings.add(F);
+    append_range(Outcome.Seen.Gaps, Result.Seen.Gaps);
+    append_range(Outcome.Seen.Unreached, Result.Seen.Unreached);
+    append_range(Outcome.Seen.Compared, Result.Seen.Compared);
+    for (const auto &[Name, Count] : Result.Stats)
+      Outcome.Stats[Name] += Count;
+  };
+  FunctionResult OfWhole;
+  Outcome.HasCrashedOnWhole = !Whole.finish(OfWhole);
+  Add(OfWhole);
   for (const Task &T : Tasks) {
     Outcome.Trace += T.Trace;
-    if (!T.Result) {
+    if (T.Result)
+      Add(*T.Result);
+    else
       Outcome.Crashed.push_back(T.Root);
-      continue;
-    }
-    for (const Finding &F : T.Result->Findings)
-      Findings.add(F);
-    append_range(Outcome.Seen.Gaps, T.Result->Seen.Gaps);
-    append_range(Outcome.Seen.Unreached, T.Result->Seen.Unreached);
-    append_range(Outcome.Seen.Compared, T.Result->Seen.Compared);
-    for (const auto &[Name, Count] : T.Result->Stats)
-      Outcome.Stats[Name] += Count;
   }
   for (const uint32_t Id : Needed.set_bits()) {
     const ir::Function &F = Code.function(Id);
@@ -283,11 +286,9 @@ AnalysisOutcome mpitidy::analyze(ir::Module &M,
   assumeWindowFields(M);
   const Program Code(M);
   Report Findings;
-  std::optional<Digest> Key;
-  if (Request.Units)
-    Key = stable_hash_combine(*Request.Units, Request.IsComplete);
+
   Schedule Runs(Code, findRoots(Code, Request.Focus), Request);
-  Runs.run({Code, Request, Key}, Findings, Outcome);
+  Runs.run({Code, Request, Request.Units}, Findings, Outcome);
   Outcome.Findings = Findings.findings(M);
   dropInapplicable(M, Outcome.Findings);
   withholdUnsafeFixes(Code, Request.LacksUnits, Outcome.Findings);

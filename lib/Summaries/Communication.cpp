@@ -294,6 +294,18 @@ bool Communication::reducesConstant(const Tally &T, Point Call) {
   return !isFixed(Given, Graph) && isFixed(Graph.toCaller(Given, Call), Graph);
 }
 
+/// Those that the callee gets from out of sight are all 0. The callers can
+/// learn nothing by telling them apart, and a library has thousands.
+NodeId Communication::handleInCaller(NodeId Handle, Point Call) {
+  const NodeId Outer =
+      Handle ? Handles.original(Graph.toCaller(Handle, Call)) : 0;
+  const bool IsOutOfSight = Graph[Outer].At == &Paths.at(Call) &&
+                            any_of(Graph.leaves(Outer), [&](NodeId Leaf) {
+                              return Graph[Leaf].Tag == Node::Unknown;
+                            });
+  return IsOutOfSight ? 0 : Outer;
+}
+
 Outcomes Communication::ofTarget(Point Call, uint32_t Callee,
                                  const Assumptions &Given) {
   if (const Routine *R = Code.routine(Callee); isCounted(R))
@@ -320,7 +332,7 @@ Outcomes Communication::ofTarget(Point Call, uint32_t Callee,
     Collectives All{{}, From.IsOpen};
     for (Tally T : From.Tallies) {
       T.IsSignal |= From.Tallies.size() == 1 && reducesConstant(T, Call);
-      T.Handle = Handles.original(Graph.toCaller(T.Handle, Call));
+      T.Handle = handleInCaller(T.Handle, Call);
       T.Example = &Chains.emplace_back(CallChain{Call, T.Example});
       All = sequence(std::move(All), {{T}});
     }

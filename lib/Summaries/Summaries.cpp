@@ -14,7 +14,8 @@ using namespace mpitidy;
 using namespace mpitidy::summary;
 using ir::BlockId;
 
-Summaries::Summaries(const Program &Code) : Code(Code) {
+Summaries::Summaries(const Program &Code, size_t MaxNodes)
+    : Code(Code), Graph(Code, Paths, Calls, Writes, MaxNodes) {
   for (uint32_t Id = 0; Id != Code.module().Functions.size(); ++Id) {
     for (const Point Call : Calls.callsIn(Id)) {
       for (const uint32_t Callee : Calls.targets(Paths.at(Call)))

@@ -55,12 +55,11 @@ std::optional<int64_t> summary::fold(Operator Op, int64_t A, int64_t B) {
   return std::nullopt;
 }
 
-bool Values::canGoDeeper() const {
-  return Depth < caps::MaxValueDepth && Nodes.size() < caps::MaxValueNodes;
-}
-
-bool Values::isCrowded() const {
-  return Nodes.size() > caps::MaxValueNodes / 2;
+bool Values::canGoDeeper(uint32_t Function) {
+  if (Nodes.size() < MaxNodes)
+    return Depth < caps::MaxValueDepth;
+  Starved.insert(Function);
+  return false;
 }
 
 NodeId Values::make(Node N) {

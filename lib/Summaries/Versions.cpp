@@ -247,7 +247,7 @@ const Alternatives &Values::alternatives(NodeId Choice) {
   Merge &At = Merges.at(Choice);
   if (At.Known)
     return *At.Known;
-  if (At.IsBusy || !canGoDeeper())
+  if (At.IsBusy || !canGoDeeper(Nodes[Choice].Function))
     return Unknown;
   const SaveAndRestore Busy(At.IsBusy, true);
   const SaveAndRestore Deeper(Depth, Depth + 1);

@@ -11,6 +11,7 @@ add_executable(MPITidyUnitTests
   ModelTest.cpp
   ProjectNamesTest.cpp
   PropertiesTest.cpp
+  ValuesTest.cpp
   VerifierTest.cpp
 )
 set_target_properties(MPITidyUnitTests PROPERTIES

@@ -95,6 +95,7 @@ public:
 private:
   Outcomes ofCall(Point Call, const Assumptions &Given);
   Outcomes ofTarget(Point Call, uint32_t Callee, const Assumptions &Given);
+  NodeId handleInCaller(NodeId Handle, Point Call);
   Outcomes ofRoutine(Point Call, const Routine &R);
   Outcomes ofBlock(uint32_t Function, ir::BlockId Block,
                    const Assumptions &Given);

@@ -19,7 +19,7 @@
 namespace mpitidy::summary {
 
 struct Summaries {
-  explicit Summaries(const Program &Code);
+  Summaries(const Program &Code, size_t MaxNodes);
 
   /// Asks about some values of \p Function, and then about what they are in
   /// each of its callers, for as long as \p Ask returns true. It is given the
@@ -55,7 +55,7 @@ struct Summaries {
   AccessPaths Paths{Code.module()};
   CallGraph Calls{Code.module(), Paths};
   Effects Writes{Code, Paths, Calls};
-  Values Graph{Code, Paths, Calls, Writes};
+  Values Graph;
   Groups Handles{Code, Paths, Calls, Writes, Graph};
   Uniformity Spread{Code, Paths, Calls, Writes, Graph};
   Conditions Tests{Graph, Spread};

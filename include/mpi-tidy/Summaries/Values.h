@@ -19,6 +19,7 @@
 #include "mpi-tidy/Summaries/Effects.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <deque>
+#include <set>
 #include <unordered_map>
 
 namespace mpitidy::summary {
@@ -82,8 +83,9 @@ struct Alternatives {
 class Values {
 public:
   Values(const Program &Code, AccessPaths &Paths, const CallGraph &Calls,
-         Effects &Writes)
-      : Code(Code), Paths(Paths), Calls(Calls), Writes(Writes) {}
+         Effects &Writes, size_t MaxNodes)
+      : Code(Code), Paths(Paths), Calls(Calls), Writes(Writes),
+        MaxNodes(MaxNodes) {}
 
   /// References stay valid.
   const Node &operator[](NodeId Id) const { return Nodes[Id]; }
@@ -117,8 +119,8 @@ public:
   NodeId strip(NodeId Id);
   std::optional<int64_t> constant(NodeId Id);
 
-  /// Whether it has used half of its room, beyond which all values are unknown.
-  bool isCrowded() const;
+  /// The functions with values that are unknown for lack of room.
+  const std::set<uint32_t> &starved() const { return Starved; }
 
 private:
   /// The write or the merge that reaches a point: 0 for none, a write's
@@ -135,7 +137,7 @@ private:
   };
 
   NodeId make(Node N);
-  bool canGoDeeper() const;
+  bool canGoDeeper(uint32_t Function);
   /// The entry of \p Known for \p Key, which \p Find works out the first time.
   /// If that fails or comes round to itself, it is \p Opaque.
   template <typename Map, typename Finder>
@@ -144,7 +146,7 @@ private:
     if (const auto [It, IsNew] = Known.try_emplace(Key); !IsNew)
       return It->second ? It->second : make(Opaque);
     const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-    const NodeId Found = canGoDeeper() ? Find() : 0;
+    const NodeId Found = canGoDeeper(Opaque.Function) ? Find() : 0;
     return Known[Key] = Found ? Found : make(Opaque);
   }
 
@@ -170,6 +172,8 @@ private:
   AccessPaths &Paths;
   const CallGraph &Calls;
   Effects &Writes;
+  const size_t MaxNodes;
+  std::set<uint32_t> Starved;
   std::deque<Node> Nodes{1};
   llvm::DenseMap<uint64_t, NodeId> Ids;
   std::unordered_map<NodeId, Merge> Merges;

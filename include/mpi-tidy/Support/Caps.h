@@ -219,9 +219,9 @@ inline constexpr unsigned MaxValuesVisited = 300;
 inline constexpr ptrdiff_t MaxWriters = 48;
 /// The operators above one another in a value that a caller gets a copy of.
 inline constexpr unsigned MaxCopiedHeight = 6;
-/// The nodes of one set of summaries, at about 100 bytes each. Later values are
-/// unknown.
-inline constexpr size_t MaxValueNodes = 4'000'000;
+/// The nodes of the whole program, at about 100 bytes each, for each step that
+/// a run may take. Later values are unknown.
+inline constexpr size_t ValueNodesPerStep = 10;
 /// Each branch that passes a difference on may also fail to.
 inline constexpr unsigned MaxBranchesInCause = 2;
 /// The distinct collectives of a function, which each branch above it merges.

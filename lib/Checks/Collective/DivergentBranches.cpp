@@ -42,12 +42,10 @@ struct Fault {
 
 class DivergentBranches {
 public:
-  DivergentBranches(const ProgramCheckSetup &Setup, Summaries &Facts)
-      : Setup(Setup), Facts(Facts) {}
+  DivergentBranches(const ProgramCheckSetup &Setup)
+      : Setup(Setup), Facts(Setup.Facts) {}
 
-  /// Returns whether any function so far has had a fault.
-  bool checkFunction(uint32_t Function);
-  void report(Report &Findings);
+  void run(Report &Findings);
 
 private:
   void checkBranch(uint32_t Function, BlockId Block);
@@ -185,10 +183,23 @@ void DivergentBranches::checkBranch(uint32_t Function, BlockId Block) {
   }
 }
 
+/// Whether the ranks other than the root go into a loop of broadcasts, in which
+/// they serve it wherever it is.
+static bool servesRoot(const Fault &F) {
+  return F.IsRoots == false && any_of(F.What.More.Tallies, [](const Tally &T) {
+           return T.Callee->Does == Effect::Broadcast && T.Most == Tally::Many;
+         });
+}
+
 /// Whether the ranks that skip the collective of \p A may make it at \p B.
 bool DivergentBranches::makesUpFor(const Fault &A, const Fault &B) {
   const bool AreOpposite = A.IsRoots && B.IsRoots && *A.IsRoots != *B.IsRoots;
-  if (A.What.Tag != Imbalance::Uneven || B.What.Tag != Imbalance::Uneven ||
+  // Such ranks may end the process when they are told to stop.
+  auto CanBeMet = [](const Fault &F) {
+    return F.What.Tag == Imbalance::Uneven ||
+           (F.What.Tag == Imbalance::Fatal && servesRoot(F));
+  };
+  if (!CanBeMet(A) || !CanBeMet(B) ||
       none_of(B.What.More.Tallies, [&](const Tally &T) {
         return T.Callee->Family == A.Surplus.Callee->Family;
       }))
@@ -205,11 +216,7 @@ bool DivergentBranches::makesUpFor(const Fault &A, const Fault &B) {
   }
   if (!AreOpposite)
     return false;
-  // Workers in a loop of broadcasts serve the root wherever it is.
-  const Fault &Workers = *A.IsRoots ? B : A;
-  if (any_of(Workers.What.More.Tallies, [](const Tally &T) {
-        return T.Callee->Does == Effect::Broadcast && T.Most == Tally::Many;
-      }))
+  if (servesRoot(A) || servesRoot(B))
     return true;
   auto Within = [&](const Fault &F) {
     SmallVector<uint32_t> All{F.What.Function};
@@ -273,14 +280,12 @@ Finding DivergentBranches::explain(const Fault &F) {
   return Result;
 }
 
-bool DivergentBranches::checkFunction(uint32_t Function) {
-  for (const BlockId Block : Setup.Code.flow(Function).order())
-    if (Facts.Traffic.guardsCollective(Function, Block))
-      checkBranch(Function, Block);
-  return !Faults.empty();
-}
-
-void DivergentBranches::report(Report &Findings) {
+void DivergentBranches::run(Report &Findings) {
+  for (auto [Id, F] : enumerate(Setup.Code.module().Functions))
+    if (Facts.Traffic.isCollective(Id) && !F.Blocks.empty())
+      for (const BlockId Block : Setup.Code.flow(Id).order())
+        if (Facts.Traffic.guardsCollective(Id, Block))
+          checkBranch(Id, Block);
 
   // The parts of one condition, and the uses of one value, are one mistake.
   // The most direct cause is the one to tell.
@@ -306,18 +311,5 @@ void DivergentBranches::report(Report &Findings) {
 
 void mpitidy::findDivergentBranches(const ProgramCheckSetup &Setup,
                                     Report &Findings) {
-  DivergentBranches Check(Setup, Setup.Facts);
-  // The values of a large program do not all fit in memory. The rest of it is
-  // sifted with summaries that are thrown away as they fill up.
-  std::optional<Summaries> Scratch;
-  auto IsSuspect = [&](uint32_t Id) {
-    if (!Scratch || Scratch->Graph.isCrowded())
-      Scratch.emplace(Setup.Code);
-    return DivergentBranches(Setup, *Scratch).checkFunction(Id);
-  };
-  for (auto [Id, F] : enumerate(Setup.Code.module().Functions))
-    if (Setup.Facts.Traffic.isCollective(Id) && !F.Blocks.empty() &&
-        (!Setup.Facts.Graph.isCrowded() || IsSuspect(Id)))
-      Check.checkFunction(Id);
-  Check.report(Findings);
+  DivergentBranches(Setup).run(Findings);
 }
