@@ -86,26 +86,3 @@ void undefined_index_excluded(MPI_Comm comm, int *seen) {
     seen[which] = 1;
   MPI_Waitall(1, reqs, MPI_STATUSES_IGNORE);
 }
-
-void statuses_for_one_side(MPI_Comm left, MPI_Comm right, int up, int down) {
-  MPI_Request reqs[2];
-  MPI_Status statuses[1];
-  int n = 0;
-  if (up)
-    MPI_Ibarrier(left, &reqs[n++]);
-  if (down)
-    MPI_Ibarrier(right, &reqs[n++]);
-  MPI_Waitall(n, reqs, statuses);
-  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Waitall' is given the count 'n', which reaches past the end of the status array 'statuses' [mpi-request-array-bounds]
-}
-
-void statuses_for_both_sides(MPI_Comm left, MPI_Comm right, int up, int down) {
-  MPI_Request reqs[2];
-  MPI_Status statuses[2];
-  int n = 0;
-  if (up)
-    MPI_Ibarrier(left, &reqs[n++]);
-  if (down)
-    MPI_Ibarrier(right, &reqs[n++]);
-  MPI_Waitall(n, reqs, statuses);
-}

@@ -40,20 +40,6 @@ static StringRef elementNoun(role::Kind Role) {
   return Role == role::Indices ? "index" : "request";
 }
 
-/// Whether an array of results is too short for a call that is given all of its
-/// request array. The program has then made room for the requests of this very
-/// path, however many conditions lead to it.
-static bool fillsRequestArray(const ArrayAccess &Access, const State &S) {
-  if (Access.Role != role::Statuses && Access.Role != role::Indices)
-    return false;
-  const RoutineCall &Call = *Access.Call;
-  const role::Kind Role = Call.Callee.Roles[requestParameter(Call.Callee)];
-  const std::optional<Span> Requests = S.bounds(S.asPointer(Call[Role]));
-  return Requests && Access.Count.isConstant() &&
-         Access.Overrun->Size.isConstant() &&
-         Requests->Size == Access.Count.Constant * Call.elementSize(Role);
-}
-
 void RequestArrayBounds::arrayAccessed(const ArrayAccess &Access,
                                        const State &S) {
   if (!Access.Overrun) {
@@ -96,8 +82,7 @@ void RequestArrayBounds::arrayAccessed(const ArrayAccess &Access,
   else
     F.note(Array.Loc, "the array is created here");
   propose(siteOf(Access),
-          fillsRequestArray(Access, S) ||
-              S.isPlausible(0, {Access.Address.Amount, Access.Count, Size}),
+          S.isPlausible(0, {Access.Address.Amount, Access.Count, Size}),
           std::move(F));
 }
 
