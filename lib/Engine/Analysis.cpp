@@ -59,10 +59,7 @@ private:
   const Program &Code;
   const AnalysisRequest &Request;
   const BitVector Needed;
-  /// Made by the first task, while the checks of the whole program are under
-  /// way.
-  std::optional<Fingerprints> Known;
-  std::once_flag HasDigests;
+  const Fingerprints Digests;
   /// Each comes after those of its callees, recursion aside.
   std::vector<Task> Tasks;
   DenseMap<uint32_t, size_t> Positions;
@@ -83,7 +80,8 @@ static BitVector reachableSet(const Program &Code, ArrayRef<uint32_t> Roots) {
 
 Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
                    const AnalysisRequest &Request)
-    : Code(Code), Request(Request), Needed(reachableSet(Code, Wanted)) {
+    : Code(Code), Request(Request), Needed(reachableSet(Code, Wanted)),
+      Digests(Code, Needed, Request.Options) {
   // Going by height, a thread seldom has to wait for the result of a callee.
   std::vector<unsigned> Heights(Needed.size());
   std::vector<std::tuple<unsigned, size_t, uint32_t, size_t>> Order;
@@ -122,9 +120,7 @@ FollowPolicy Schedule::policyOf(uint32_t Callee, size_t Caller) const {
 }
 
 void Schedule::perform(size_t Index) {
-  std::call_once(HasDigests,
-                 [&] { Known.emplace(Code, Needed, Request.Options); });
-  const Fingerprints &Digests = *Known;
+
   Task &T = Tasks[Index];
   auto PolicyOf = [&](uint32_t Callee) { return policyOf(Callee, Index); };
   const View Seen = Digests.view(T.Root, PolicyOf);
@@ -132,12 +128,11 @@ void Schedule::perform(size_t Index) {
   raw_string_ostream Trace(T.Trace);
   std::optional<FunctionResult> Result =
       IsTraced ? std::nullopt : Request.Cache.find(Seen.Key);
-  const bool IsNew = !Result;
-  if (IsNew)
+  if (!Result) {
     Result =
         analyzeRoot(Code, T.Root, Request.Options[Code.function(T.Root).Unit],
                     PolicyOf, IsTraced ? &Trace : nullptr);
-  if (IsNew) {
+
     forEachLocationIn(*Result, [&](ir::LocationId &Loc) {
       Loc = Digests.positionOf(Loc, Seen);
     });

@@ -41,7 +41,7 @@ ProgramChecks::ProgramChecks(const Program &Code,
   if (Known ||
       none_of(Code.module().Functions, std::mem_fn(&ir::Function::ReachesMPI)))
     return;
-  // One thread needs the summaries only once.
+  // Without a scheduler, a second set of summaries would gain nothing.
   NumParts = Request.Schedule ? 2 : 1;
   Starved.resize(NumParts);
   Reports.resize(programCheckEntries().size());

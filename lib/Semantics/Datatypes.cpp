@@ -150,6 +150,11 @@ Value mpitidy::executeDatatypeRoutine(const RoutineCall &Call, State &S) {
     if (Old)
       Give(1, Value::number(Old->Size));
     break;
+  case Effect::PackSize:
+    if (Old)
+      Give(3, Value::number(
+                  Ctx.Math.multiply(S.asNumber(Call[role::Count]), Old->Size)));
+    break;
   case Effect::TypeExtent:
     if (Old) {
       Give(1, Value::number(Old->LowerBound));

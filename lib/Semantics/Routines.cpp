@@ -108,7 +108,6 @@ static void writeResults(const RoutineCall &Call, State &S) {
     else if (Argument.ElementSize)
       S.clobber(V, Argument.ElementSize,
                 IsInit ? Origin::Replicated : Origin::Received);
-
     else
       S.clobber(V, PointerSize, Origin::Received);
   }
@@ -219,7 +218,7 @@ static void advanceLifecycle(const RoutineCall &Call, State &S) {
       Tell(Life.Is != Lifecycle::NotStarted);
     break;
   case Effect::IsFinalized:
-    if (Life.Is != Lifecycle::Unknown && !Life.MayHaveEnded)
+    if ((Life.Is != Lifecycle::Unknown || Life.Since) && !Life.MayHaveEnded)
       Tell(Life.Is == Lifecycle::Finalized);
     break;
   default:
@@ -278,6 +277,7 @@ Value mpitidy::executeRoutine(const RoutineCall &Call, State &S,
   case Effect::TypeCreate:
   case Effect::TypeCommit:
   case Effect::TypeSize:
+  case Effect::PackSize:
   case Effect::TypeExtent:
   case Effect::GetAddress:
   case Effect::AddressDifference:

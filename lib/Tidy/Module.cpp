@@ -82,7 +82,6 @@ public:
 
 private:
   void analyzeOnceLowered() {
-
     ir::Module M = Code.get();
     if (M.Functions.empty())
       return Found.set_value({});

@@ -122,3 +122,22 @@ void plane(const int *extents, const int *wraps, int own, int at_edge) {
   MPI_Wait(&request, MPI_STATUS_IGNORE);
   MPI_Comm_free(&grid);
 }
+
+static int degree(MPI_Comm comm) {
+  int kind, count = 0;
+  MPI_Topo_test(comm, &kind);
+  if (kind == MPI_CART)
+    MPI_Cartdim_get(comm, &count);
+  else if (kind == MPI_GRAPH)
+    MPI_Graph_neighbors_count(comm, 0, &count);
+  return count;
+}
+
+int asks_for_the_kind(int size) {
+  int periodic = 1;
+  MPI_Comm ring;
+  MPI_Cart_create(MPI_COMM_WORLD, 1, &size, &periodic, 0, &ring);
+  int count = degree(ring);
+  MPI_Comm_free(&ring);
+  return count;
+}

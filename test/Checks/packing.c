@@ -124,3 +124,25 @@ int main(int argc, char **argv) {
   MPI_Finalize();
   return 0;
 }
+
+void heap_if_too_long(double *values) {
+  char small[64], *packed = small;
+  int size, position = 0;
+  MPI_Pack_size(100, MPI_DOUBLE, MPI_COMM_WORLD, &size);
+  if (size > (FIXED ? 64 : 1024))
+    packed = malloc(size);
+  MPI_Pack(values, 100, MPI_DOUBLE, packed, size, &position, MPI_COMM_WORLD);
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} [mpi-buffer-size]
+  if (packed != small)
+    free(packed);
+}
+
+void finalizes_unless_done(void) {
+  char *room = malloc(1000);
+  int done;
+  MPI_Buffer_attach(room, 1000);
+  MPI_Finalized(&done);
+  if (!done)
+    MPI_Finalize();
+  free(room);
+}

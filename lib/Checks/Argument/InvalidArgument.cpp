@@ -24,8 +24,9 @@ namespace {
 /// Says what is wrong with each argument of one call, or nothing.
 class Judge {
 public:
-  Judge(const RoutineCall &Call, const State &S)
-      : Call(Call), R(Call.Callee), S(S), Math(S.context().Math) {}
+  Judge(const RoutineCall &Call, const State &S, bool TestsTopology)
+      : Call(Call), R(Call.Callee), S(S), Math(S.context().Math),
+        TestsTopology(TestsTopology) {}
 
   /// A phrase that follows "is given".
   std::string findFault(role::Kind Role, const Value &V) const;
@@ -51,6 +52,7 @@ private:
   const Routine &R;
   const State &S;
   Algebra &Math;
+  const bool TestsTopology;
 };
 
 class InvalidArgument : public ArgumentCheck {
@@ -62,6 +64,10 @@ public:
 private:
   std::optional<Finding> checkEntries(const RoutineCall &Call, role::Kind Role,
                                       const State &S) const;
+
+  /// Whether the run has met MPI_Topo_test, whose answers each mpi.h numbers in
+  /// its own way.
+  bool TestsTopology = false;
 };
 
 } // namespace
@@ -74,7 +80,8 @@ int64_t Judge::highest(const Value &V) const {
 }
 
 std::string Judge::checkRank(role::Kind Role, const Value &V) const {
-if (V.is(constant::AnySource) && R.has(role::Partitions)) return "MPI_ANY_SOURCE, which partitioned communication may not use";
+  if (V.is(constant::AnySource) && R.has(role::Partitions))
+    return "MPI_ANY_SOURCE, which partitioned communication may not use";
   if (V.is(constant::ProcNull) ||
       (Role == role::Source && V.is(constant::AnySource)) ||
       (Role == role::Root && V.is(constant::Root)))
@@ -334,7 +341,7 @@ std::string Judge::findFault(role::Kind Role, const Value &V) const {
     return "";
   switch (Role) {
   case Comm:
-    return checkTopology(V);
+    return TestsTopology ? "" : checkTopology(V);
   case Count:
   case Direction:
     return checkAxis(Role, V);
@@ -448,7 +455,8 @@ void InvalidArgument::routineCalled(const RoutineCall &Call, const State &S) {
   if (Ctx.Options.IsTrial)
     return;
 
-  const Judge Arguments(Call, S);
+  TestsTopology |= Call.Callee.Does == Effect::TopologyKind;
+  const Judge Arguments(Call, S, TestsTopology);
   for (auto [Position, Role, V] :
        enumerate(Call.Callee.Roles, Call.Arguments)) {
     std::optional<Finding> Fault = checkEntries(Call, Role, S);

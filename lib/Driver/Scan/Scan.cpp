@@ -32,24 +32,19 @@ static Cache cacheFor(const CompileJob &J, const ScanOptions &Options) {
           Options.Memory};
 }
 
-static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
-                                   const ScanOptions &Options, Workers &Pool) {
-  Snapshot Files(*Options.Files);
-  std::vector<std::optional<UnitRecord>> Records(Jobs.size());
-  Pool.run(
-      Jobs.size(),
-      [&](size_t Index) {
-        Records[Index] =
-            findRecord(Jobs[Index], cacheFor(Jobs[Index], Options), Files);
-      },
-      [](size_t) {});
+/// Fills in the units of the jobs in \p Order, but none whose record is
+/// damaged.
+static void fillUnits(ArrayRef<CompileJob> Jobs, std::vector<size_t> Order,
+                      MutableArrayRef<std::optional<UnitRecord>> Records,
+                      const ScanOptions &Options, Workers &Pool,
+                      Snapshot &Files,
+                      MutableArrayRef<std::optional<Unit>> Units) {
   // While an edited file is parsed, the other threads decode the rest.
-  std::vector<size_t> Order;
-  copy_if(seq(Jobs.size()), std::back_inserter(Order),
-          [&](size_t Index) { return !Records[Index]; });
-  const size_t NumStale = Order.size();
-  copy_if(seq(Jobs.size()), std::back_inserter(Order),
-          [&](size_t Index) { return Records[Index]; });
+  auto IsKnown = [&](size_t Index) { return Records[Index].has_value(); };
+  const size_t NumStale = Order.size() - count_if(Order, IsKnown);
+  sort(Order, [&](size_t A, size_t B) {
+    return std::pair(IsKnown(A), A) < std::pair(IsKnown(B), B);
+  });
 
   MapVector<Translator *, std::vector<const CompileCommand *>> Plans;
   for (const size_t Index : ArrayRef(Order).take_front(NumStale))
@@ -57,15 +52,14 @@ static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
   for (const auto &[Reader, Planned] : Plans)
     Reader->plan(Planned, Files);
 
-  std::vector<Unit> Units(Jobs.size());
   std::mutex Terminal;
   size_t Started = 0;
-  auto Load = [&](size_t Index) {
+  auto Load = [&](size_t Index) -> std::optional<Unit> {
     const CompileJob &J = Jobs[Index];
-    if (Records[Index]) {
-      if (std::optional<Unit> Known = recallUnit(J, std::move(*Records[Index])))
-        return std::move(*Known);
-    } else if (Options.ShowProgress) {
+    if (std::optional<UnitRecord> Record =
+            std::exchange(Records[Index], std::nullopt))
+      return recallUnit(J, std::move(*Record));
+    if (Options.ShowProgress) {
       const std::scoped_lock Lock(Terminal);
       errs() << "\r\033[K[" << ++Started << '/' << NumStale << "] "
              << sys::path::filename(J.Command.Filename);
@@ -78,7 +72,35 @@ static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
       [&](size_t Next) {
         Units[Order[Next]] = crashedUnit(Jobs[Order[Next]]);
       });
-  for (auto [J, U] : zip_equal(Jobs, Units)) {
+}
+
+static std::vector<Unit> loadUnits(ArrayRef<CompileJob> Jobs,
+                                   const ScanOptions &Options, Workers &Pool) {
+  Snapshot Files(*Options.Files);
+  std::vector<std::optional<UnitRecord>> Records(Jobs.size());
+  Pool.run(
+      Jobs.size(),
+      [&](size_t Index) {
+        Records[Index] =
+            findRecord(Jobs[Index], cacheFor(Jobs[Index], Options), Files);
+      },
+      [](size_t) {});
+
+  // A second round parses what could not be decoded.
+  std::vector<std::optional<Unit>> Loaded(Jobs.size());
+  while (true) {
+    std::vector<size_t> Missing;
+    copy_if(seq(Jobs.size()), std::back_inserter(Missing),
+            [&](size_t Index) { return !Loaded[Index]; });
+    if (Missing.empty())
+      break;
+    fillUnits(Jobs, std::move(Missing), Records, Options, Pool, Files, Loaded);
+  }
+
+  std::vector<Unit> Units;
+  Units.reserve(Jobs.size());
+  for (auto [J, Each] : zip_equal(Jobs, Loaded)) {
+    Unit &U = Units.emplace_back(std::move(*Each));
     if (Options.ExcusesUnlisted && !J.IsListed && U.HasErrors &&
         !U.HasCrashed) {
       U = {};

@@ -25,9 +25,10 @@ struct ErrorVariables {
   explicit ErrorVariables(const Tree &Syntax);
   void addCall(const Expr &Call);
 
-  /// Those that MPI stores an error code in, those that get a value in any
-  /// other way, and those that are named at all.
-  DenseSet<const Variable *> Codes, Others, Named;
+  /// How often MPI stores an error code in each, and how often it is named.
+  DenseMap<const Variable *, unsigned> Codes, Named;
+  /// Those that get a value in any other way.
+  DenseSet<const Variable *> Others;
 };
 
 } // namespace
@@ -44,7 +45,7 @@ void ErrorVariables::addCall(const Expr &Call) {
       Others.insert(rootOf(Given.Value));
     return;
   }
-  Codes.insert(rootOf(Arguments->back()));
+  ++Codes[rootOf(Arguments->back())];
   for (auto [Role, Given] : zip(R->Roles, *Arguments))
     if (!isValue(Role))
       Others.insert(rootOf(Given));
@@ -52,7 +53,7 @@ void ErrorVariables::addCall(const Expr &Call) {
 
 ErrorVariables::ErrorVariables(const Tree &Syntax) {
   for (const Expr &E : Syntax.Expressions) {
-    Named.insert(rootOf(&E));
+    ++Named[rootOf(&E)];
     if (E.Tag == Expr::Call)
       addCall(E);
   }
@@ -91,8 +92,11 @@ static const Variable *findErrorVariable(const Procedure &P,
   }
   const ArrayRef<const Variable *> Choices = Used.empty() ? Idle : Used;
   const Variable *V = Choices.size() == 1 ? Choices.front() : nullptr;
-  // A caller may have passed a constant, or a value that it still needs.
-  const bool IsFree = V && V != P.Result && !Uses.Others.contains(V) &&
+  // A test may be meant for an earlier code. A caller may have passed a
+  // constant, or a value that it still needs.
+  const bool IsFree = V && V != P.Result &&
+                      Uses.Named.lookup(V) == Uses.Codes.lookup(V) &&
+                      !Uses.Others.contains(V) &&
                       (V->Lives == Variable::Automatic || V->IsOutput) &&
                       !V->IsOptional && !V->IsTarget && !V->isIndirect();
   return IsFree && V->Of->Tag == Type::Integer &&
@@ -114,7 +118,8 @@ ProcedureLowering::addErrorArgument(const Expr &Call) const {
   const SourceText &Text = Unit.Text;
   const ir::Excerpt Callee = Text.find(Call.Loc, Call.Callee->Name);
   // Threads would have to be told whether they share the variable.
-  if (!Callee.Length || Text.isIncluded(Call.Loc) || !ThreadScopes.empty())
+  if (!Callee.Length || Text.isIncluded(Call.Loc) || Text.hasConditionals() ||
+      !ThreadScopes.empty())
     return std::nullopt;
   const Variable *V = findErrorVariable(P, Unit.Syntax);
   // If the call has it already, another argument is missing.

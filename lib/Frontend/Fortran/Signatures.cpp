@@ -55,7 +55,11 @@ Misfit Signatures::checkName(const Expr &Given) const {
                     Meant)};
   return {formatv("is given '{0}', which is not declared; did you mean {1}?",
                   Given.Spelling, Meant),
-          /*LacksError=*/false, Nearest.size() == 1 ? &Given : nullptr, Meant};
+          /*LacksError=*/false,
+          Nearest.size() == 1 && Meant.edit_distance_insensitive(V->Name) == 1
+              ? &Given
+              : nullptr,
+          Meant};
 }
 
 /// What a parameter of this type takes, unless \p Given is that.
@@ -136,6 +140,16 @@ bool Signatures::isOneElement(const Expr &Given) {
   });
 }
 
+/// Whether the last argument cannot be an error code under another name.
+static bool endsInLastParameter(const Routine &R, const Expr &Call) {
+  const Expr &Last = *Call.Arguments.back().Value;
+  const llvm::StringRef Name = parameterName(R, R.Roles.size() - 1);
+  return Last.Tag != Expr::Designator ||
+         fortran::isReservedName(Last.Spelling) ||
+         (!Name.empty() &&
+          llvm::StringRef(Last.Spelling).contains_insensitive(Name));
+}
+
 Misfit Signatures::checkCount(const Routine &R, const Expr &Call) const {
   const size_t First = omittedParameters(R), Due = R.Roles.size() + 1 - First;
   const size_t Has = Call.Arguments.size();
@@ -161,7 +175,7 @@ Misfit Signatures::checkCount(const Routine &R, const Expr &Call) const {
   if (llvm::is_contained(Omitted, R.Roles.size()) &&
       (!EndsInError || Omitted.size() == 1))
     return {"is called without 'ierror', which only mpi_f08 makes optional",
-            /*LacksError=*/true};
+            /*LacksError=*/Omitted.size() == 1 || endsInLastParameter(R, Call)};
   llvm::erase(Omitted, R.Roles.size());
   const auto *Status = llvm::find_if(Omitted, [&](unsigned Position) {
     return R.Types[Position].Is == Datum::Status;

@@ -25,7 +25,7 @@ struct Misfit {
 
   /// In words that follow the name of the routine.
   std::string Text;
-  /// Whether all arguments are there but ierror.
+  /// Whether all arguments are surely there but ierror.
   bool LacksError = false;
   /// An argument that is misspelt, and the only constant that it is close to.
   const Expr *Misspelt = nullptr;

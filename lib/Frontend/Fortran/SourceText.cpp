@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SourceText.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitidy;
@@ -39,6 +40,13 @@ ir::Excerpt SourceText::find(ir::LocationId Loc, StringRef Expected) const {
   else
     Found.MaxLength = Found.Length;
   return Found;
+}
+
+bool SourceText::hasConditionals() const {
+  return any_of(split(Outside.Read(Main.Path), '\n'), [](StringRef Line) {
+    Line = Line.ltrim();
+    return Line.consume_front("#") && Line.ltrim().starts_with("if");
+  });
 }
 
 StringRef SourceText::read(ir::Excerpt Part) const {

@@ -29,6 +29,8 @@ public:
   llvm::StringRef read(ir::Excerpt Part) const;
   /// Whether \p Loc is in a file that other procedures may include too.
   bool isIncluded(ir::LocationId Loc) const;
+  /// Whether other macros may give the source other code.
+  bool hasConditionals() const;
 
 private:
   const Source &Main;
