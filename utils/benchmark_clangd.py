@@ -46,6 +46,8 @@ def main() -> None:
     parser.add_argument("--edits", type=int, default=200)
     parser.add_argument("--comment", action="store_true",
                         help="edit a comment at the end instead")
+    parser.add_argument("--lines", action="store_true",
+                        help="add a line with each edit")
     parser.add_argument("file", type=Path)
     parser.add_argument("flags", nargs=argparse.REMAINDER,
                         help="compiler flags, with those that find mpi.h")
@@ -70,7 +72,9 @@ def main() -> None:
         if args.comment:
             return f"{text}\n// {number}\n"
         end = ends[number % len(ends)]
-        return f"{text[:end]}int edit = {number}; (void)edit; {text[end:]}"
+        space = "\n" if args.lines else " "
+        return (f"{text[:end]}int edit = {number}; (void)edit;"
+                f"{space}{text[end:]}")
 
     # The servers are still indexing the headers during the first edits.
     for number in range(-20, 0):

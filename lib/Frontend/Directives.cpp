@@ -31,6 +31,13 @@ static StringRef consumeWord(StringRef &Text) {
   return Word;
 }
 
+bool mpitidy::mayChangeMacros(StringRef Text) {
+  while (!(Text = Text.split('#').second.ltrim(" \t")).empty())
+    if (is_contained({"define", "undef", "include"}, consumeWord(Text)))
+      return true;
+  return false;
+}
+
 /// With the lines that continue it.
 static StringRef consumeLine(StringRef &Text) {
   size_t End = Text.find('\n');

@@ -11,6 +11,16 @@
 
 using namespace mpitidy::ir;
 
+ModuleWriter::ModuleWriter(Module &M) : M(M) {
+  for (TextId Id = 1; Id != M.Texts.size(); ++Id)
+    Texts[M.Texts[Id]] = Id;
+  for (FieldId Id = 1; Id != M.Fields.size(); ++Id)
+    Fields[M.Fields[Id].Symbol] = Id;
+  for (auto [Id, F] : llvm::enumerate(M.Functions))
+    if (F.Tag == Function::Modelled)
+      Modelled[F.Name] = {Operand::Function, int64_t(Id)};
+}
+
 TextId ModuleWriter::text(llvm::StringRef Text) {
   if (Text.empty())
     return 0;

@@ -16,6 +16,8 @@
 #include "mpi-tidy/Frontend/Clang/Lowering.h"
 #include "mpi-tidy/IR/Verifier.h"
 #include "mpi-tidy/Support/Caps.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/thread.h"
@@ -32,6 +34,30 @@ using namespace mpitidy;
 /// The analysis recurses, and a thread's default stack can be as small as 2 MB.
 static constexpr std::optional<unsigned> StackSize = 64 << 20;
 
+/// clangd has a thread for each open file, so this is the last version of that.
+static thread_local LoweredUnit Unit;
+
+static FixItHint toHint(const Fix &F) {
+  const SourceLocation Begin = Unit.Locations[F.Old.Begin];
+  return FixItHint::CreateReplacement(
+      CharSourceRange::getCharRange(Begin,
+                                    Begin.getLocWithOffset(F.Old.Length)),
+      F.New);
+}
+
+/// Tells apart what an editor has precompiled of the top of a file. Nothing
+/// elsewhere, or if it is in memory, where it has no name of its own.
+static std::optional<llvm::hash_code> preambleOf(const Preprocessor &PP) {
+  const PreprocessorOptions &Options = PP.getPreprocessorOpts();
+  if (!Options.PrecompiledPreambleBytes.first)
+    return std::nullopt;
+  const OptionalFileEntryRef File =
+      PP.getFileManager().getOptionalFileRef(Options.ImplicitPCHInclude);
+  if (!File || !File->getModificationTime())
+    return std::nullopt;
+  return llvm::hash_combine(File->getName(), File->getModificationTime());
+}
+
 namespace {
 
 /// The analysis of one translation unit, which its checks share.
@@ -40,9 +66,11 @@ public:
   explicit UnitAnalysis(ClangTidyContext &Context) {
     const ClangTidyOptions::OptionMap &All = Context.getOptions().CheckOptions;
     auto LookUp = [&](StringRef Key) { return All.lookup(Key).Value; };
-    for (const StringRef Key : All.keys())
+    for (const auto &[Key, Option] : All) {
       if (isUnknownOption(Key))
         Context.configurationDiag("unknown option '%0'") << Key;
+      Settings = llvm::hash_combine(Settings, Key, Option.Value);
+    }
     if (llvm::Error Problem = parseOptions(LookUp).moveInto(Options))
       Context.configurationDiag("%0", DiagnosticIDs::Error)
           << toString(std::move(Problem));
@@ -51,40 +79,36 @@ public:
   }
   ~UnitAnalysis() {
     if (!IsStarted)
-      Lowered.set_value({});
+      Lowered.set_value(nullptr);
     Worker.join();
   }
 
   /// Only lowering needs the AST. The rest goes on beside the other checks, so
   /// that an editor waits less.
   void start(ASTContext &AST) {
-    if (std::exchange(IsStarted, true))
+    // An AST with errors lacks statements, which would pass for defects.
+    if (IsStarted || AST.getDiagnostics().hasUncompilableErrorOccurred())
       return;
-    LoweredUnit Unit = lowerAlone(AST, Options.Names);
-    Locations = std::move(Unit.Locations);
-    Lowered.set_value(std::move(Unit.Code));
+    IsStarted = true;
+    std::optional<llvm::hash_code> Setting = preambleOf(*PP);
+    if (Setting)
+      Setting = llvm::hash_combine(*Setting, Settings, PP->getCounterValue());
+    lowerAlone(AST, Options.Names, Setting, Unit);
+    Lowered.set_value(&Unit.Code);
   }
 
   ArrayRef<Finding> findings() const {
     return IsStarted ? ArrayRef(Findings.get()) : ArrayRef<Finding>();
   }
-  SourceLocation location(const Message &M) const { return Locations[M.Loc]; }
-
-  FixItHint hint(const Fix &F) const {
-    const SourceLocation Begin = Locations[F.Old.Begin];
-    return FixItHint::CreateReplacement(
-        CharSourceRange::getCharRange(Begin,
-                                      Begin.getLocWithOffset(F.Old.Length)),
-        F.New);
-  }
-
+  const Preprocessor *PP = nullptr;
   bool IsRegistered = false;
 
 private:
   void analyzeOnceLowered() {
-    ir::Module M = Code.get();
-    if (M.Functions.empty())
+    const ir::Module *Original = Code.get();
+    if (!Original || Original->Functions.empty())
       return Found.set_value({});
+    ir::Module M = *Original;
     // A language server meets the same functions again at each edit.
     static ResultCache &Results = *new ResultCache;
     ir::assertWellFormed(M);
@@ -93,9 +117,9 @@ private:
   }
 
   AnalysisOptions Options;
-  std::vector<SourceLocation> Locations;
-  std::promise<ir::Module> Lowered;
-  std::future<ir::Module> Code = Lowered.get_future();
+  llvm::hash_code Settings = 0;
+  std::promise<const ir::Module *> Lowered;
+  std::future<const ir::Module *> Code = Lowered.get_future();
   std::promise<std::vector<Finding>> Found;
   std::shared_future<std::vector<Finding>> Findings = Found.get_future();
   llvm::thread Worker;
@@ -109,6 +133,11 @@ public:
              std::shared_ptr<UnitAnalysis> Analysis)
       : ClangTidyCheck(Name, Context), Name(Name),
         Analysis(std::move(Analysis)) {}
+
+  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                           Preprocessor *) override {
+    Analysis->PP = PP;
+  }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
     Analysis->IsRegistered = true;
@@ -124,15 +153,14 @@ public:
     for (const Finding &F : Analysis->findings()) {
       if (F.Check != Name ||
           llvm::any_of(F.FormerPlaces, [this](ir::LocationId Id) {
-            return isSilencedAt(Analysis->location({Id}));
+            return isSilencedAt(Unit.Locations[Id]);
           }))
         continue;
-      const auto Hints = llvm::map_to_vector(
-          F.Fixes, [&](const Fix &Cure) { return Analysis->hint(Cure); });
-      diag(Analysis->location(F.Warning), "%0")
+      const auto Hints = llvm::map_to_vector(F.Fixes, toHint);
+      diag(Unit.Locations[F.Warning.Loc], "%0")
           << F.Warning.Text << ArrayRef(Hints);
       for (const Message &Note : F.Notes)
-        diag(Analysis->location(Note), "%0", DiagnosticIDs::Note) << Note.Text;
+        diag(Unit.Locations[Note.Loc], "%0", DiagnosticIDs::Note) << Note.Text;
     }
   }
 

@@ -11,13 +11,14 @@ add_executable(MPITidyUnitTests
   ModelTest.cpp
   ProjectNamesTest.cpp
   PropertiesTest.cpp
+  RevisionTest.cpp
   ValuesTest.cpp
   VerifierTest.cpp
 )
 set_target_properties(MPITidyUnitTests PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(MPITidyUnitTests PRIVATE
-  MPITidyEngine GTest::gtest_main ${CLANG_LIBRARY} ${LLVM_LIBRARY})
+  MPITidyEngine MPITidyFrontendClang GTest::gtest_main ${CLANG_LIBRARY} ${LLVM_LIBRARY})
 add_test(NAME Unit COMMAND MPITidyUnitTests)
 
 # The model's tests parse each installed mpi.h with Clang.

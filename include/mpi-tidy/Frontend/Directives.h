@@ -25,6 +25,9 @@ namespace mpitidy {
 /// The files that #include lines name, whatever conditions they are under.
 std::vector<std::string> includedNames(llvm::StringRef Text);
 
+/// Whether the text may define or undefine a macro, or include a file.
+bool mayChangeMacros(llvm::StringRef Text);
+
 /// The branches of a file's #if groups. The text must outlive it.
 class Conditionals {
 public:

@@ -22,7 +22,8 @@ namespace mpitidy::ir {
 
 class ModuleWriter {
 public:
-  explicit ModuleWriter(Module &M) : M(M) {}
+  /// \p M may have entries already.
+  explicit ModuleWriter(Module &M);
 
   TextId text(llvm::StringRef Text);
   /// An MPI routine or a primitive, by the model's name for it.

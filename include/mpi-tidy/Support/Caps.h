@@ -262,6 +262,8 @@ inline constexpr unsigned MaxFreeingDepth = 1;
 inline constexpr size_t MaxCachedResults = 1 << 16;
 /// The same in a language server: enough for the files that are open.
 inline constexpr size_t MaxEditorResults = 4096;
+/// What edited functions may leave behind before their file is lowered anew.
+inline constexpr size_t MaxUnusedLocations = 1 << 14;
 /// @}
 
 } // namespace mpitidy::caps

@@ -21,6 +21,7 @@ mpi_tidy_layer(Frontend/Clang CLANG
   Omissions.cpp
   OpenMP.cpp
   Parsing.cpp
+  Revision.cpp
   Runner.cpp
   SharedHeaders.cpp
   SmartPointers.cpp

@@ -259,3 +259,11 @@ bool CallGraph::mayBeSmall(const FunctionDecl &Definition) const {
     return Definition.isImplicit() || Definition.isDefaulted();
   return It->second.Size <= caps::MaxHelperNodes;
 }
+
+llvm::hash_code CallGraph::digest() const {
+  llvm::hash_code Digest = 0;
+  for (const auto &[FD, N] : Nodes)
+    Digest = llvm::hash_combine(Digest, N.LeadsToMPI, N.LeavesUnit,
+                                N.CallsIndirectly, N.TouchesRequests);
+  return Digest;
+}

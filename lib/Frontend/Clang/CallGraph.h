@@ -85,6 +85,9 @@ public:
   /// Whether it may turn out small enough to be a helper.
   bool mayBeSmall(const clang::FunctionDecl &Definition) const;
 
+  /// Of all that it tells about one function to the lowering of another.
+  llvm::hash_code digest() const;
+
   const ProjectNames &Names;
 
 private:

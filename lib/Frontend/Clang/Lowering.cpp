@@ -10,9 +10,11 @@
 #include "ModuleBuilder.h"
 #include "Omissions.h"
 
+#include "mpi-tidy/Support/Caps.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 using namespace mpitidy;
@@ -82,17 +84,49 @@ static bool hasDynamicStart(const VarDecl *Var) {
                                       Var->getType()->isReferenceType());
 }
 
-LoweredUnit mpitidy::lowerAlone(ASTContext &AST, const ProjectNames &Names) {
-  LoweredUnit Unit;
-  // An AST with errors lacks statements, which would pass for defects.
-  if (AST.getDiagnostics().hasUncompilableErrorOccurred())
-    return Unit;
-  const UserCode Code(AST);
-  const CallGraph Graph(Code.Definitions.getArrayRef(), {}, Names);
+/// Returns false, and leaves \p Unit unusable, if the edit reaches beyond the
+/// bodies that it was made in.
+static bool lowerEdited(ASTContext &AST, const CallGraph &Graph,
+                        ArrayRef<const FunctionDecl *> Definitions,
+                        const Revision &Now, LoweredUnit &Unit) {
+  if (!Unit.Source || !Now.differsOnlyInBodiesFrom(*Unit.Source))
+    return false;
+  size_t NumUnused = 0;
+  for (auto [Loc, Place] : llvm::zip(Unit.Locations, Unit.Code.Locations)) {
+    const SourceManager &SM = AST.getSourceManager();
+    Loc = Now.follow(Loc, *Unit.Source);
+    if (Loc.isInvalid())
+      ++NumUnused;
+    else if (SM.isLocalSourceLocation(Loc))
+      Place.Offset = SM.getDecomposedExpansionLoc(Loc).second;
+  }
+  if (NumUnused > caps::MaxUnusedLocations)
+    return false;
   ModuleBuilder Builder(AST, Graph, Unit, /*IsForLinking=*/false);
-  Builder.addRoots(Code.Definitions.getArrayRef());
+  return llvm::all_of(Definitions, [&](const FunctionDecl *FD) {
+    return !Now.hasEdited(*FD, *Unit.Source) || Builder.lowerAgain(*FD);
+  });
+}
+
+void mpitidy::lowerAlone(ASTContext &AST, const ProjectNames &Names,
+                         std::optional<llvm::hash_code> Setting,
+                         LoweredUnit &Unit) {
+  const UserCode Code(AST);
+  const ArrayRef Definitions = Code.Definitions.getArrayRef();
+  const CallGraph Graph(Definitions, {}, Names);
+  std::optional<Revision> Now;
+  if (Setting && !Graph.roots().empty())
+    Now.emplace(AST.getSourceManager(), Definitions,
+                llvm::hash_combine(*Setting, Graph.digest()));
+  if (Now && lowerEdited(AST, Graph, Definitions, *Now, Unit)) {
+    Unit.Source = std::move(Now);
+    return;
+  }
+  Unit = {};
+  Unit.Source = std::move(Now);
+  ModuleBuilder Builder(AST, Graph, Unit, /*IsForLinking=*/false);
+  Builder.addRoots(Definitions);
   Builder.lowerPending();
-  return Unit;
 }
 
 ir::Module mpitidy::lowerForLinking(ASTContext &AST, const ProjectNames &Names,

@@ -13,7 +13,9 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Index/USRGeneration.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
 using namespace mpitidy;
@@ -141,6 +143,44 @@ void ModuleBuilder::addRoots(ArrayRef<const FunctionDecl *> All) {
 void ModuleBuilder::lowerPending() {
   for (; !Pending.empty(); Pending.pop_front())
     lower(*Pending.front());
+}
+
+static llvm::DenseSet<std::pair<int, int64_t>> namedBy(const ir::Function &F) {
+  llvm::DenseSet<std::pair<int, int64_t>> Named;
+  for (const uint32_t Used : F.Uses)
+    Named.insert({Operand::Function, Used});
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B)
+      for (const Operand &O : I.Operands)
+        if (O.Tag == Operand::Function || O.Tag == Operand::Global)
+          Named.insert({O.Tag, O.Value});
+  return Named;
+}
+
+bool ModuleBuilder::lowerAgain(const FunctionDecl &Definition) {
+  const int64_t Id = define(Definition).Value;
+  if (LacksEntry)
+    return false;
+  const ir::Function Old = std::exchange(M.Functions[Id], declare(Definition));
+  lower(Definition);
+  // An entry that nothing names any more would still count as a part of the
+  // program.
+  return !LacksEntry &&
+         llvm::set_is_subset(namedBy(Old), namedBy(M.Functions[Id]));
+}
+
+std::optional<Operand> ModuleBuilder::recall(const Decl &D, Operand Next) {
+  if (!Unit.Source)
+    return std::nullopt;
+  SmallString<128> Name;
+  index::generateUSRForDecl(&D, Name);
+  const auto [It, IsNew] = Unit.Entries.try_emplace(Name, Next);
+  if (IsUpdate && !IsNew && It->second.Tag == Next.Tag)
+    return It->second;
+  if (!IsNew)
+    It->second = {};
+  LacksEntry = true;
+  return std::nullopt;
 }
 
 void ModuleBuilder::addMethods(const CXXMethodDecl &Method, ir::Function &F) {
@@ -284,8 +324,8 @@ ir::LocationId ModuleBuilder::location(SourceLocation Loc) {
     return Known;
   const ir::Location L = describe(Loc);
   M.Locations.push_back(L);
-  Locations.push_back(Loc);
-  return LocationIds[Loc] = Locations.size() - 1;
+  Unit.Locations.push_back(Loc);
+  return LocationIds[Loc] = M.Locations.size() - 1;
 }
 
 int64_t ModuleBuilder::sizeOf(QualType Type) const {
@@ -299,11 +339,10 @@ int64_t ModuleBuilder::sizeOf(QualType Type) const {
   return AST.getTypeSizeInChars(Type).getQuantity();
 }
 
-Operand ModuleBuilder::addFunction(const FunctionDecl &FD,
-                                   ir::Function::Kind Kind) {
-  ir::Function &F = M.Functions.emplace_back();
+ir::Function ModuleBuilder::declare(const FunctionDecl &FD) {
+  ir::Function F;
   F.Name = FD.getQualifiedNameAsString();
-  F.Tag = Kind;
+  F.Tag = isSelfContained(FD) ? ir::Function::Library : ir::Function::Unseen;
   // Libraries communicate through communicators of their own.
   const FunctionDecl *Definition = nullptr;
   if (FD.hasBody(Definition) && !isSystemCode(*Definition))
@@ -315,17 +354,23 @@ Operand ModuleBuilder::addFunction(const FunctionDecl &FD,
                  isDeviceCode(FD);
   F.SparesRequests = F.IsSilent && Definition && !isSystemCode(*Definition) &&
                      !Graph.touchesRequests(*Definition);
-  if (IsForLinking && Kind == ir::Function::Unseen && isDefinedElsewhere(FD))
+  if (IsForLinking && F.Tag == ir::Function::Unseen && isDefinedElsewhere(FD))
     F.Symbol = Symbols.getName(&FD);
-  return {Operand::Function, int64_t(M.Functions.size() - 1)};
+  return F;
+}
+
+Operand ModuleBuilder::addFunction(const FunctionDecl &FD) {
+  const Operand Next{Operand::Function, int64_t(M.Functions.size())};
+  if (const std::optional<Operand> Known = recall(FD, Next))
+    return *Known;
+  M.Functions.push_back(declare(FD));
+  return Next;
 }
 
 Operand ModuleBuilder::define(const FunctionDecl &Definition) {
   auto [It, IsNew] = Definitions.try_emplace(&Definition);
   if (IsNew) {
-    It->second = addFunction(Definition, isSelfContained(Definition)
-                                             ? ir::Function::Library
-                                             : ir::Function::Unseen);
+    It->second = addFunction(Definition);
     Pending.push_back(&Definition);
   }
   return It->second;
@@ -403,8 +448,7 @@ Operand ModuleBuilder::function(const FunctionDecl &FD) {
            (!isSystemCode(*Definition) || isTransparent(*Definition)))
     Result = define(*Definition);
   else
-    Result = addFunction(FD, isSelfContained(FD) ? ir::Function::Library
-                                                 : ir::Function::Unseen);
+    Result = addFunction(FD);
   if (const Routine *R = asRoutine(FD, names()))
     findStatusFields(FD, *R);
   return Callees[FD.getCanonicalDecl()] = Result;
@@ -462,6 +506,8 @@ Operand ModuleBuilder::global(const VarDecl &Var) {
                           Operand{Operand::Global, int64_t(M.Globals.size())});
   if (!IsNew)
     return It->second;
+  if (const std::optional<Operand> Known = recall(Var, It->second))
+    return It->second = *Known;
 
   const VarDecl *Definition = Var.getDefinition();
   if (!Definition)

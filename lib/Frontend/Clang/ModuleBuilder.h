@@ -31,16 +31,21 @@ namespace mpitidy {
 
 class ModuleBuilder : public ir::ModuleWriter {
 public:
+  /// \p Unit may hold an earlier version of the file.
   ModuleBuilder(clang::ASTContext &AST, const CallGraph &Graph,
                 LoweredUnit &Unit, bool IsForLinking)
-      : ModuleWriter(Unit.Code), AST(AST), Graph(Graph),
-        Locations(Unit.Locations), IsForLinking(IsForLinking), Symbols(AST) {}
+      : ModuleWriter(Unit.Code), AST(AST), Graph(Graph), Unit(Unit),
+        IsForLinking(IsForLinking), IsUpdate(!M.Functions.empty()),
+        Symbols(AST) {}
 
   /// Has the functions lowered that reach MPI, or that other units may call.
   void addRoots(llvm::ArrayRef<const clang::FunctionDecl *> All);
   /// Lowers the functions named so far, and the callees that are worth
   /// following.
   void lowerPending();
+  /// Replaces the code that an earlier version has for \p Definition. Returns
+  /// false if that changes which functions and globals the unit may need.
+  bool lowerAgain(const clang::FunctionDecl &Definition);
   /// Records the MPI calls of \p Definition, once all is lowered.
   void countCalls(const clang::FunctionDecl &Definition);
 
@@ -71,8 +76,11 @@ public:
 
 private:
   ir::Operand define(const clang::FunctionDecl &Definition);
-  ir::Operand addFunction(const clang::FunctionDecl &FD,
-                          ir::Function::Kind Kind);
+  ir::Operand addFunction(const clang::FunctionDecl &FD);
+  ir::Function declare(const clang::FunctionDecl &FD);
+  /// The entry that an earlier version has for \p D. If there is none, \p Next
+  /// is to be it.
+  std::optional<ir::Operand> recall(const clang::Decl &D, ir::Operand Next);
   void lower(const clang::FunctionDecl &Definition);
   bool seal(const clang::FieldDecl &Field);
   void addMethods(const clang::CXXMethodDecl &Method, ir::Function &F);
@@ -87,8 +95,9 @@ private:
   bool addMembers(const clang::RecordDecl &Record, ir::Type &T);
 
   const CallGraph &Graph;
-  std::vector<clang::SourceLocation> &Locations;
-  const bool IsForLinking;
+  LoweredUnit &Unit;
+  const bool IsForLinking, IsUpdate;
+  bool LacksEntry = false;
   clang::ASTNameGenerator Symbols;
   llvm::DenseMap<clang::SourceLocation, ir::LocationId> LocationIds;
   llvm::DenseMap<clang::FileID, ir::TextId> FileNames;

@@ -137,6 +137,10 @@ Operand ModuleBuilder::virtualTable(const CXXRecordDecl &Class) {
       }))
     return Globals[&Class] = {};
 
+  const Operand Next{Operand::Global, int64_t(M.Globals.size())};
+  if (const std::optional<Operand> Known = recall(Class, Next))
+    return Globals[&Class] = *Known;
+
   ir::Global Table;
   Table.Name = text(Class.getNameAsString());
   Table.IsConstant = Table.HasKnownStart = true;
@@ -145,5 +149,5 @@ Operand ModuleBuilder::virtualTable(const CXXRecordDecl &Class) {
     Table.Elements.push_back(
         {virtualSlot(*Method), pointerSize(), function(*Method)});
   M.Globals.push_back(std::move(Table));
-  return Globals[&Class] = {Operand::Global, int64_t(M.Globals.size() - 1)};
+  return Globals[&Class] = Next;
 }

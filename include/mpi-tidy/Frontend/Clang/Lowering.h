@@ -14,6 +14,7 @@
 #ifndef MPI_TIDY_FRONTEND_CLANG_LOWERING_H
 #define MPI_TIDY_FRONTEND_CLANG_LOWERING_H
 
+#include "mpi-tidy/Frontend/Clang/Revision.h"
 #include "mpi-tidy/IR/IR.h"
 #include "mpi-tidy/Model/ProjectNames.h"
 #include "clang/AST/ASTContext.h"
@@ -28,11 +29,19 @@ struct LoweredUnit {
   ir::Module Code;
   /// Parallel to the locations of the module.
   std::vector<clang::SourceLocation> Locations{1};
+  /// What it was lowered from, if a later version may take its place.
+  std::optional<Revision> Source;
+  /// Then also its functions and globals, by a name that outlives the AST.
+  /// Unknown for a name that several share.
+  llvm::StringMap<ir::Operand> Entries;
 };
 
-/// Lowers what reaches MPI within the traversal scope of \p AST. The module is
-/// empty after a compile error.
-LoweredUnit lowerAlone(clang::ASTContext &AST, const ProjectNames &Names);
+/// Sets \p Unit to what reaches MPI within the traversal scope of \p AST, which
+/// has no errors. \p Setting, if given, is a digest of the flags, the options
+/// and the precompiled headers. Where \p Unit holds an earlier version of the
+/// file with the same, only the edited functions are lowered again.
+void lowerAlone(clang::ASTContext &AST, const ProjectNames &Names,
+                std::optional<llvm::hash_code> Setting, LoweredUnit &Unit);
 
 /// What a parse has met that its AST does not show.
 struct ParseRecord {
