@@ -8,6 +8,8 @@ the same load.
 
 import argparse
 import os
+import re
+import statistics
 import sys
 import time
 from pathlib import Path
@@ -39,34 +41,27 @@ def function_ends(editor: Editor, text: str) -> list[int]:
     return ends
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stock", default="clangd-22")
-    parser.add_argument("--ours", default="build/bin/mpi-tidy-clangd")
-    parser.add_argument("--edits", type=int, default=200)
-    parser.add_argument("--comment", action="store_true",
-                        help="edit a comment at the end instead")
-    parser.add_argument("--lines", action="store_true",
-                        help="add a line with each edit")
-    parser.add_argument("file", type=Path)
-    parser.add_argument("flags", nargs=argparse.REMAINDER,
-                        help="compiler flags, with those that find mpi.h")
-    args = parser.parse_args()
-    if args.edits < 1:
-        parser.error("--edits must be at least 1")
+def settle(editors: list[Editor]) -> None:
+    """Waits until the servers have indexed the headers."""
+    before = None
+    while (now := list(map(cpu_seconds, editors))) != before:
+        before = now
+        time.sleep(0.2)
 
-    text = args.file.read_text(errors="replace")
-    servers = [args.stock, args.ours]
-    editors = [Editor([server], args.file, args.flags) for server in servers]
-    for server, editor in zip(servers, editors):
+
+def measure(file: Path, editors: list[Editor],
+            args: argparse.Namespace) -> tuple[list[float], list[float]]:
+    """Each server's delay and CPU time for an edit, in milliseconds."""
+    text = file.read_text(errors="replace")
+    for editor in editors:
         for diagnostic in editor.show(text):
             # The checks skip such a file, which would flatter them.
             if diagnostic["severity"] == ERROR:
-                sys.exit(f"{server}: {args.file}: {diagnostic['message']}")
+                raise ValueError(diagnostic["message"])
 
     ends = function_ends(editors[0], text)
     if not ends and not args.comment:
-        sys.exit(f"{args.file} defines no function to edit")
+        raise ValueError("no function to edit")
 
     def version(number: int) -> str:
         if args.comment:
@@ -76,11 +71,7 @@ def main() -> None:
         return (f"{text[:end]}int edit = {number}; (void)edit;"
                 f"{space}{text[end:]}")
 
-    # The servers are still indexing the headers during the first edits.
-    for number in range(-20, 0):
-        for editor in editors:
-            editor.show(version(number))
-
+    settle(editors)
     waits = [0.0, 0.0]
     before = [cpu_seconds(editor) for editor in editors]
     for number in range(args.edits):
@@ -89,13 +80,54 @@ def main() -> None:
             editor.show(version(number))
             waits[index] += time.monotonic() - start
     work = [cpu_seconds(e) - start for e, start in zip(editors, before)]
-    for editor in editors:
-        editor.close()
     if not work[0]:
-        sys.exit("too fast to compare; raise --edits")
-    for what, (stock, ours) in ("until diagnostics", waits), ("CPU", work):
-        print(f"{what}: {1000 * ours / args.edits:.1f} ms per edit, against "
-              f"{1000 * stock / args.edits:.1f} ms: {ours / stock - 1:+.1%}")
+        raise ValueError("too fast to compare; raise --edits")
+    return ([1000 * each / args.edits for each in waits],
+            [1000 * each / args.edits for each in work])
+
+
+def compare(what: str, stock: float, ours: float) -> None:
+    print(f"{what}: {ours:.1f} ms per edit, against {stock:.1f} ms: "
+          f"{ours / stock - 1:+.1%}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stock", default="clangd-22")
+    parser.add_argument("--ours", default="build/bin/mpi-tidy-clangd")
+    parser.add_argument("--edits", type=int, default=200)
+    parser.add_argument("--comment", action="store_true",
+                        help="edit a comment at the end instead")
+    parser.add_argument("--lines", action="store_true",
+                        help="add a line with each edit")
+    parser.add_argument("file", type=Path,
+                        help="or a folder, for its sources that call MPI")
+    parser.add_argument("flags", nargs=argparse.REMAINDER,
+                        help="compiler flags, with those that find mpi.h")
+    args = parser.parse_args()
+    if args.edits < 1:
+        parser.error("--edits must be at least 1")
+
+    files = [args.file]
+    if args.file.is_dir():
+        files = [file for file in sorted(args.file.glob("*.c*"))
+                 if re.search(rb"MPI_\w+\(", file.read_bytes())]
+    results = []
+    for file in files:
+        editors = [Editor([server], file, args.flags)
+                   for server in (args.stock, args.ours)]
+        try:
+            results.append(measure(file, editors, args))
+            if len(files) > 1:
+                compare(file.name, *results[-1][0])
+        except ValueError as problem:
+            print(f"{file}: {problem}", file=sys.stderr)
+        for editor in editors:
+            editor.close()
+    if not results:
+        sys.exit(1)
+    for what, pairs in zip(("until diagnostics", "CPU"), zip(*results)):
+        compare(what, *map(statistics.mean, zip(*pairs)))
 
 
 if __name__ == "__main__":

@@ -45,14 +45,17 @@ static FixItHint toHint(const Fix &F) {
       F.New);
 }
 
+static bool isInEditor(const Preprocessor &PP) {
+  return PP.getPreprocessorOpts().PrecompiledPreambleBytes.first;
+}
+
 /// Tells apart what an editor has precompiled of the top of a file. Nothing
 /// elsewhere, or if it is in memory, where it has no name of its own.
 static std::optional<llvm::hash_code> preambleOf(const Preprocessor &PP) {
-  const PreprocessorOptions &Options = PP.getPreprocessorOpts();
-  if (!Options.PrecompiledPreambleBytes.first)
+  if (!isInEditor(PP))
     return std::nullopt;
-  const OptionalFileEntryRef File =
-      PP.getFileManager().getOptionalFileRef(Options.ImplicitPCHInclude);
+  const OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(
+      PP.getPreprocessorOpts().ImplicitPCHInclude);
   if (!File || !File->getModificationTime())
     return std::nullopt;
   return llvm::hash_combine(File->getName(), File->getModificationTime());
@@ -160,11 +163,19 @@ public:
       diag(Unit.Locations[F.Warning.Loc], "%0")
           << F.Warning.Text << ArrayRef(Hints);
       for (const Message &Note : F.Notes)
-        diag(Unit.Locations[Note.Loc], "%0", DiagnosticIDs::Note) << Note.Text;
+        diag(placeOf(Note), "%0", DiagnosticIDs::Note) << Note.Text;
     }
   }
 
 private:
+  /// clangd drops a note that is inside a macro.
+  SourceLocation placeOf(const Message &Note) const {
+    const SourceLocation Loc = Unit.Locations[Note.Loc];
+    return isInEditor(*Analysis->PP)
+               ? Engine->getSourceManager().getFileLoc(Loc)
+               : Loc;
+  }
+
   /// clang-tidy answers this only for a diagnostic, so it gets one that is
   /// never shown.
   bool isSilencedAt(SourceLocation Loc) {
