@@ -137,7 +137,15 @@ void Joiner::forget(Contents &A, const Extent &Where) {
 }
 
 void Joiner::join(RegionId Region, Contents &A, const Contents &B) {
-  const Contents Old = A;
+  // Cells in the same order at the same places join one by one.
+  size_t Common = 0;
+  for (auto [Left, Right] : zip(A.Cells, B.Cells)) {
+    if (Left.Where.Bytes != Right.Where.Bytes || Left.Stride != Right.Stride)
+      break;
+    ++Common;
+  }
+  const bool AreAligned = Common == A.Cells.size() && Common == B.Cells.size();
+  const Contents Old = AreAligned ? Contents(A.Background) : A;
   Changed |= B.HasEscaped && !A.HasEscaped;
   A.HasEscaped |= B.HasEscaped;
   if (A.Size && B.Size)
@@ -148,17 +156,15 @@ void Joiner::join(RegionId Region, Contents &A, const Contents &B) {
     A.Capacity.reset();
   join(A.Background, B.Background);
 
-  // Cells in the same order at the same places join one by one.
-  size_t Common = 0;
-  for (auto [Left, Right] : zip(A.Cells, B.Cells)) {
-    if (Left.Where.Bytes != Right.Where.Bytes || Left.Stride != Right.Stride)
-      break;
+  for (auto [Left, Right] :
+       zip(A.Cells, ArrayRef(B.Cells).take_front(Common))) {
     if (Left.isScalar() || Left.Content.isSameAs(Right.Content))
       join(Left.Content, Right.Content);
     else if (!isTop(Left.Content))
       Left.Content = top();
-    ++Common;
   }
+  if (AreAligned)
+    return;
 
   // Of the others, a scalar is what both sides read there; the rest is lost.
   const ArrayRef<Cell> OldRest = ArrayRef(Old.Cells).drop_front(Common);

@@ -397,10 +397,9 @@ Outcomes Communication::summarize(const Stretch &S, const Assumptions &Given) {
     SmallVector<BlockId, 2> Next;
     bool RunsOnce = false;
   };
-  std::map<BlockId, Step> Steps;
+  std::vector<Step> Steps(All.size());
   bool HasCycle = false;
-  for (const BlockId B : All) {
-    Step &Here = Steps[B];
+  for (auto [B, Here] : zip_equal(All, Steps)) {
     Here.Own = ofBlock(S.Function, B, Given);
     Here.Next.assign(Flow.successors(B).begin(), Flow.successors(B).end());
     if (B == S.Through) {
@@ -413,20 +412,24 @@ Outcomes Communication::summarize(const Stretch &S, const Assumptions &Given) {
         Here.Next = {Here.Next[!*Holds]};
       Here.RunsOnce = runsOnce(S.Function, B);
     }
-    HasCycle |= any_of(Here.Next, [&](BlockId Next) {
-      return Next != S.Until && Flow.position(Next) <= Flow.position(B);
+    HasCycle |= any_of(Here.Next, [&, Own = Flow.position(B)](BlockId Next) {
+      return Next != S.Until && Flow.position(Next) <= Own;
     });
   }
 
-  const Outcomes Arrived{Collectives()};
+  const Outcomes Arrived{Collectives()}, Nothing;
   auto RestFrom = [&](BlockId B) -> const Outcomes & {
-    return B == S.Until ? Arrived : Steps[B].Rest;
+    if (B == S.Until)
+      return Arrived;
+    const auto It = partition_point(All, [&](BlockId Other) {
+      return Flow.position(Other) < Flow.position(B);
+    });
+    return It != All.end() && *It == B ? Steps[It - All.begin()].Rest : Nothing;
   };
   // Counts only grow or shrink to their bounds, but a full list may not settle.
   for (unsigned Pass = 0; Pass != caps::MaxWideningPasses; ++Pass) {
     bool Changed = false;
-    for (const BlockId B : reverse(All)) {
-      Step &Here = Steps[B];
+    for (auto [B, Here] : zip_equal(reverse(All), reverse(Steps))) {
       Outcomes After = Flow.successors(B).empty() && S.After == ir::NoBlock
                            ? Arrived
                            : Outcomes();

@@ -165,18 +165,22 @@ Alternatives Values::merge(uint32_t Function, const Merge &At) {
 
   auto HasWrite = [&](BlockId Branch) {
     // The blocks of other branches may lie among its own in the order.
-    SmallSetVector<BlockId, 16> Arms;
-    Arms.insert(Branch);
-    for (size_t Next = 0; Next != Arms.size(); ++Next)
-      for (const BlockId To : Flow.successors(Arms[Next]))
-        if (To != Flow.meetingPoint(Branch) &&
-            Flow.position(To) > Flow.position(Branch) &&
-            Flow.position(To) < Flow.position(At.Block))
-          Arms.insert(To);
+    const unsigned First = Flow.position(Branch), End = Flow.position(At.Block);
+    const BlockId Meeting = Flow.meetingPoint(Branch);
+    BitVector Arms(F.Blocks.size());
+    for (SmallVector<BlockId, 16> Work{Branch}; !Work.empty();) {
+      for (const BlockId To : Flow.successors(Work.pop_back_val())) {
+        if (To == Meeting || Arms.test(To) || Flow.position(To) <= First ||
+            Flow.position(To) >= End)
+          continue;
+        Arms.set(To);
+        Work.push_back(To);
+      }
+    }
     return any_of(enumerate(Writes.writes(Function, At.Path)), [&](auto Each) {
       const Write &W = Each.value();
-      return W.Where.Block != Branch && Arms.contains(W.Where.Block) &&
-             W.Tag != Write::Doubtful && W.Tag != Write::Redirected &&
+      return Arms.test(W.Where.Block) && W.Tag != Write::Doubtful &&
+             W.Tag != Write::Redirected &&
              (W.Tag == Write::Direct ||
               Nodes[valueOf(Function, At.Path, Each.index() + 1)].Tag !=
                   Node::Doubtful);
@@ -242,13 +246,17 @@ Alternatives Values::flatten(const Merge &At) {
   return Result;
 }
 
-const Alternatives &Values::alternatives(NodeId Choice) {
+static const Alternatives &unknownAlternatives() {
   static const Alternatives Unknown{{0}, {}};
+  return Unknown;
+}
+
+const Alternatives &Values::alternatives(NodeId Choice) {
   Merge &At = Merges.at(Choice);
   if (At.Known)
     return *At.Known;
   if (At.IsBusy || !canGoDeeper(Nodes[Choice].Function))
-    return Unknown;
+    return unknownAlternatives();
   const SaveAndRestore Busy(At.IsBusy, true);
   const SaveAndRestore Deeper(Depth, Depth + 1);
   return At.Known.emplace(At.Inner ? flatten(At)
@@ -256,20 +264,34 @@ const Alternatives &Values::alternatives(NodeId Choice) {
 }
 
 SmallVector<NodeId, 2> Values::leaves(NodeId Id) {
+  if (Nodes[Id].Tag != Node::Choice && Nodes[Id].Tag != Node::Doubtful)
+    return {Id};
+  if (const auto It = Leaves.find(Id); It != Leaves.end())
+    return It->second;
   SmallVector<NodeId, 2> Found;
-  SmallSetVector<NodeId, 8> Work;
+  SmallSetVector<NodeId, 16> Work;
   Work.insert(Id);
+  // A merge that is being worked out has more to give later.
+  bool IsFinal = true;
   for (size_t Next = 0; Next != Work.size(); ++Next) {
     const Node &N = Nodes[Work[Next]];
-    if (Found.size() > caps::MaxAlternatives)
-      return {0};
-    if (N.Tag == Node::Choice)
-      Work.set_union(alternatives(Work[Next]).Values);
-    else if (N.Tag == Node::Doubtful && Nodes[N.Inputs[0]].Tag != Node::Number)
+    if (Found.size() > caps::MaxAlternatives) {
+      Found = {0};
+      break;
+    }
+    if (N.Tag == Node::Choice) {
+      const Alternatives &All = alternatives(Work[Next]);
+      IsFinal &= &All != &unknownAlternatives();
+      Work.set_union(All.Values);
+    } else if (N.Tag == Node::Doubtful &&
+               Nodes[N.Inputs[0]].Tag != Node::Number) {
       Work.insert(N.Inputs[0]);
-    else
+    } else {
       Found.push_back(Work[Next]);
+    }
   }
+  if (IsFinal)
+    Leaves[Id] = Found;
   return Found;
 }
 

@@ -18,7 +18,8 @@
 
 namespace mpitidy {
 
-using States = std::vector<State>;
+/// A std::vector would copy them when it grows.
+using States = llvm::SmallVector<State, 0>;
 struct RoutineCall;
 
 /// The state in which the context's function starts when its caller is unknown.

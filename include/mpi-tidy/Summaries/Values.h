@@ -181,6 +181,7 @@ private:
   llvm::DenseMap<std::pair<const ir::Instruction *, PathId>, NodeId> Stored;
   llvm::DenseMap<std::pair<const ir::Instruction *, NodeId>, NodeId> Copies;
   llvm::DenseMap<NodeId, NodeId> Stripped;
+  llvm::DenseMap<NodeId, llvm::SmallVector<NodeId, 2>> Leaves;
   /// On entry to each block.
   std::map<std::pair<uint32_t, PathId>, std::vector<Version>> Versions;
   unsigned Depth = 0;
