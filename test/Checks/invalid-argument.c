@@ -89,6 +89,28 @@ void buffers_alias(int *x, MPI_Comm comm) {
   // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Allreduce' is given MPI_IN_PLACE, which this parameter does not allow [mpi-invalid-argument]
 }
 
+void in_place_as_result(int *x, MPI_Comm comm) {
+  int rank;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0)
+    MPI_Reduce(x, MPI_IN_PLACE, 1, MPI_INT, MPI_SUM, 0, comm);
+  // CHECK: :[[@LINE-1]]:5: warning: 'MPI_Reduce' is given MPI_IN_PLACE, which this parameter does not allow [mpi-invalid-argument]
+  else
+    MPI_Reduce(x, NULL, 1, MPI_INT, MPI_SUM, 0, comm);
+}
+
+void in_place_as_ignored_buffer(int *x, MPI_Comm comm) {
+  int rank;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0) {
+    MPI_Reduce(MPI_IN_PLACE, x, 1, MPI_INT, MPI_SUM, 0, comm);
+    MPI_Scatter(x, 1, MPI_INT, MPI_IN_PLACE, 1, MPI_INT, 0, comm);
+  } else {
+    MPI_Reduce(x, MPI_IN_PLACE, 1, MPI_INT, MPI_SUM, 0, comm);
+    MPI_Scatter(MPI_IN_PLACE, 1, MPI_INT, x, 1, MPI_INT, 0, comm);
+  }
+}
+
 void buffers_apart(int *x, MPI_Comm comm) {
   int rank;
   MPI_Comm_rank(comm, &rank);

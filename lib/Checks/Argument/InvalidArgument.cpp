@@ -40,6 +40,7 @@ private:
   }
   std::string checkRank(role::Kind Role, const Value &V) const;
   std::string checkTag(role::Kind Role, const Value &V) const;
+  std::string checkInPlace(role::Kind Role) const;
   std::string checkBuffer(role::Kind Role, const Value &V) const;
   std::string checkAliasing() const;
   std::string checkOperation(const Value &V) const;
@@ -150,20 +151,29 @@ std::string Judge::checkAliasing() const {
   return "";
 }
 
+std::string Judge::checkInPlace(role::Kind Role) const {
+  auto IsRunBy = [&](Party::Kind Who) {
+    return Party{Who, &Call.communicator(S), S.asNumber(Call[role::Root])}
+        .witness(S, S.Known)
+        .has_value();
+  };
+  const role::Kind Allowed =
+      R.Does == Effect::Scatter ? role::RecvBuffer : role::SendBuffer;
+  const bool HasNeighbors =
+      R.Does == Effect::NeighborGather || R.Does == Effect::NeighborAlltoall;
+  if (R.isRendezvous() && Role == Allowed && !HasNeighbors)
+    return R.has(role::Root) && IsRunBy(Party::AllButRoot)
+               ? "MPI_IN_PLACE, which only the root may use"
+               : "";
+  // The other buffer of a rooted call means nothing away from the root.
+  return R.has(role::Root) && Role != role::Buffer && !IsRunBy(Party::Root)
+             ? ""
+             : "MPI_IN_PLACE, which this parameter does not allow";
+}
+
 std::string Judge::checkBuffer(role::Kind Role, const Value &V) const {
-  if (V.is(constant::InPlace)) {
-    if (R.has(role::Root) && Party{Party::AllButRoot, &Call.communicator(S),
-                                   S.asNumber(Call[role::Root])}
-                                 .witness(S, S.Known))
-      return "MPI_IN_PLACE, which only the root may use";
-    const role::Kind Allowed =
-        R.Does == Effect::Scatter ? role::RecvBuffer : role::SendBuffer;
-    const bool HasNeighbors =
-        R.Does == Effect::NeighborGather || R.Does == Effect::NeighborAlltoall;
-    return R.isRendezvous() && Role == Allowed && !HasNeighbors
-               ? ""
-               : "MPI_IN_PLACE, which this parameter does not allow";
-  }
+  if (V.is(constant::InPlace))
+    return checkInPlace(Role);
   const Buffer *B = Call.buffer(Role);
   const std::optional<Facts> Path =
       B ? B->Users.witness(S, S.Known) : std::nullopt;
