@@ -140,6 +140,23 @@ void own_root(int *x, MPI_Comm comm) {
   // CHECK: :[[@LINE-1]]:3: warning: all ranks must give 'MPI_Bcast' the same root, but this one differs between them
 }
 
+void sender_names_itself(int *x, int source, MPI_Comm comm) {
+  int root = source;
+  if (source < 0)
+    MPI_Comm_rank(comm, &root);
+  MPI_Bcast(x, 1, MPI_INT, root, comm);
+}
+
+void own_root_either_way(int *x, int cached, MPI_Comm comm) {
+  int root;
+  if (cached)
+    root = me;
+  else
+    MPI_Comm_rank(comm, &root);
+  MPI_Bcast(x, 1, MPI_INT, root, comm);
+  // CHECK: :[[@LINE-1]]:3: warning: all ranks must give 'MPI_Bcast' the same root, but this one differs between them
+}
+
 void root_names_itself(int *x) {
   if (me == 0)
     MPI_Bcast(x, 1, MPI_INT, me, WORLD);

@@ -55,6 +55,14 @@ static bool isForFew(Point P, bool IsRoot, Summaries &Facts) {
   });
 }
 
+/// Whether \p Root is the own rank on some paths only. The root may take those.
+static bool isOwnOnSomePaths(NodeId Root, Summaries &Facts) {
+  const SmallVector<NodeId, 2> All = Facts.Graph.leaves(Root);
+  return All.size() > 1 && any_of(All, [&](NodeId Each) {
+           return Facts.Spread.of(Each).Causes.empty();
+         });
+}
+
 static void checkArgument(Point Call, const Routine &R, role::Kind Role,
                           const ProgramCheckSetup &Setup, Report &Findings) {
   Summaries &Facts = Setup.Facts;
@@ -69,8 +77,10 @@ static void checkArgument(Point Call, const Routine &R, role::Kind Role,
     // Each rank may find the one root in its own way, or be in an
     // intercommunicator.
     if (Role == role::Root)
-      erase_if(D.Causes,
-               [&](const Cause &C) { return C.Branch || C.IsContribution; });
+      erase_if(D.Causes, [&](const Cause &C) {
+        return C.Branch || C.IsContribution ||
+               isOwnOnSomePaths(Values[0], Facts);
+      });
     const Cause *Why = causeOver(Values[1], D, Facts);
     // No two ranks of any communicator have the same rank in the world.
     for (const Cause &C : D.Causes)
