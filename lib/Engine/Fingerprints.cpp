@@ -15,6 +15,27 @@
 using namespace llvm;
 using namespace mpitidy;
 
+namespace {
+
+/// Numbers indices in the order of their first use. That is the same in each
+/// unit's copy of a header's function, so the copies share their analysis.
+class Numbering {
+public:
+  unsigned ordinal(uint32_t Id) {
+    const auto [It, IsNew] = Ordinals.try_emplace(Id, Ordinals.size() + 1);
+    if (IsNew)
+      Met.push_back(Id);
+    return It->second;
+  }
+
+  std::vector<uint32_t> Met;
+
+private:
+  SmallDenseMap<uint32_t, unsigned, 32> Ordinals;
+};
+
+} // namespace
+
 /// Puts what an index stands for in its place. Whole words are quicker to write
 /// than an encoding.
 class Fingerprints::Hasher {
@@ -36,36 +57,34 @@ public:
   void string(StringRef Text) { digest(xxh3_64bits(Text)); }
   void text(ir::TextId Id) { Id ? digest(Known.Texts[Id]) : number(0); }
   void type(ir::TypeId Id) { Id ? digest(Known.Types[Id]) : number(0); }
-  void function(uint32_t Id) { digest(Known.FunctionLabels[Id]); }
-  void global(uint32_t Id) { digest(Known.GlobalLabels[Id]); }
+  void function(uint32_t Id) {
+    string(Known.M.Functions[Id].Name);
+    number(Functions.ordinal(Id));
+  }
+  void global(uint32_t Id) {
+    text(Known.M.Globals[Id].Name);
+    number(Globals.ordinal(Id));
+  }
   /// The interpreter goes by offsets.
   void field(uint32_t) {}
-  void location(ir::LocationId Id) {
-    if (!Id)
-      return number(0);
-    auto [It, IsNew] = Ordinals.try_emplace(Id, Ordinals.size() + 1);
-    if (IsNew)
-      Locations.push_back(Id);
-    number(It->second);
-  }
+  void location(ir::LocationId Id) { number(Id ? Locations.ordinal(Id) : 0); }
   Digest finish() const {
     return xxh3_64bits(ArrayRef(reinterpret_cast<const uint8_t *>(Words.data()),
                                 Words.size_in_bytes()));
   }
 
-  /// Those that it has met, in that order.
-  std::vector<ir::LocationId> Locations;
+  Numbering Locations, Functions, Globals;
 
 private:
   const Fingerprints &Known;
   SmallVector<Digest, 1024> Words;
-  SmallDenseMap<ir::LocationId, unsigned, 64> Ordinals;
 };
 
 Fingerprints::Fingerprints(const Program &Code, const BitVector &Wanted,
                            ArrayRef<AnalysisOptions> Options)
     : Code(Code), M(Code.module()), Outsides(M.Functions.size()),
-      Insides(M.Functions.size()), Locations(M.Functions.size()) {
+      Insides(M.Functions.size()), Locations(M.Functions.size()),
+      Globals(M.Functions.size()) {
   for (const std::string &Text : M.Texts)
     Texts.push_back(xxh3_64bits(Text));
   for (const ir::Type &T : M.Types) {
@@ -73,29 +92,8 @@ Fingerprints::Fingerprints(const Program &Code, const BitVector &Wanted,
     H.fields().walk(T);
     Types.push_back(H.finish());
   }
-  label();
   for (const uint32_t Id : Wanted.set_bits())
     hash(Id, Options[Code.function(Id).Unit]);
-}
-
-void Fingerprints::label() {
-  DenseMap<Digest, unsigned> Namesakes;
-  auto Label = [&](StringRef Name, ir::LocationId Loc, uint32_t Unit) {
-    Hasher H(*this);
-    H.string(Name);
-    H.text(M.Locations[Loc].File);
-    H.number(Namesakes[(H.finish() ^ Unit) >> 1]++);
-    return H.finish();
-  };
-  // The copies that units have of a header's function share a label, and so
-  // their analysis. Two variables never do.
-  for (const ir::Function &F : M.Functions)
-    FunctionLabels.push_back(F.Tag == ir::Function::Defined
-                                 ? Label(F.Name, F.Loc, F.Unit)
-                                 : xxh3_64bits(F.Name));
-  Namesakes.clear();
-  for (const ir::Global &G : M.Globals)
-    GlobalLabels.push_back(Label(M.text(G.Name), G.Loc, 0));
 }
 
 void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
@@ -120,8 +118,9 @@ void Fingerprints::hash(uint32_t Id, const AnalysisOptions &Options) {
     H.fields().walk(M.Globals[Global]);
   Insides[Id] = H.finish();
 
+  Globals[Id] = std::move(H.Globals.Met);
   Places &Own = Locations[Id];
-  Own.All = std::move(H.Locations);
+  Own.All = std::move(H.Locations.Met);
   Own.All.push_back(F.Loc);
   Own.Least = *min_element(Own.All);
   Own.Greatest = *max_element(Own.All);
@@ -138,6 +137,8 @@ View Fingerprints::view(uint32_t Root,
   DenseMap<uint32_t, unsigned> Ordinals{{Root, 0}};
   for (size_t Next = 0; Next != V.Functions.size(); ++Next) {
     H.digest(Insides[V.Functions[Next]]);
+    for (const uint32_t Global : Globals[V.Functions[Next]])
+      H.number(H.Globals.ordinal(Global));
     for (const uint32_t Callee : Code.callees(V.Functions[Next])) {
       const auto [It, IsNew] = Ordinals.try_emplace(Callee, Ordinals.size());
       H.number(It->second);

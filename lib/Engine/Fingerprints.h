@@ -47,14 +47,12 @@ public:
 private:
   class Hasher;
 
-  void label();
   void hash(uint32_t Id, const AnalysisOptions &Options);
 
   const Program &Code;
   const ir::Module &M;
   std::vector<Digest> Texts, Types;
-  /// What tells a function or a global from all others, whatever it holds.
-  std::vector<Digest> FunctionLabels, GlobalLabels;
+
   /// What a caller sees of a function that it does not follow, and of one that
   /// it does.
   std::vector<Digest> Outsides, Insides;
@@ -64,6 +62,8 @@ private:
     ir::LocationId Least = 0, Greatest = 0;
   };
   std::vector<Places> Locations;
+  /// Those that each function names, in order.
+  std::vector<std::vector<uint32_t>> Globals;
 };
 
 } // namespace mpitidy

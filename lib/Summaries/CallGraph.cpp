@@ -7,6 +7,7 @@
 
 #include "mpi-tidy/Summaries/CallGraph.h"
 #include "Cycles.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
@@ -27,7 +28,59 @@ struct Slot {
 /// A local is told by its function and its path, and the rest by a key.
 using SlotId = std::pair<uint32_t, Key>;
 
+/// The functions that calls of each method may be dispatched to. Every unit has
+/// a copy of one that a header defines, and a call needs only one of those.
+class Overriders {
+public:
+  explicit Overriders(const ir::Module &M);
+
+  /// Takes the copies of \p Unit, where it has them.
+  SmallVector<uint32_t, 1> of(ir::FieldId Method, uint32_t Unit) const;
+
+private:
+  /// A name, and the file and offset of its definition.
+  using Source = std::tuple<StringRef, StringRef, uint32_t>;
+
+  ArrayRef<uint32_t> within(ArrayRef<uint32_t> All, uint32_t Unit) const;
+
+  const ir::Module &M;
+  /// The copies are in the order of their units.
+  DenseMap<ir::FieldId, MapVector<Source, SmallVector<uint32_t, 1>>> Copies;
+};
+
 } // namespace
+
+Overriders::Overriders(const ir::Module &M) : M(M) {
+  for (auto [Id, F] : enumerate(M.Functions)) {
+    const ir::Location &At = M.Locations[F.Loc];
+    for (const ir::FieldId Method : F.Implements)
+      Copies[Method][{F.Name, M.text(At.File), At.Offset}].push_back(Id);
+  }
+}
+
+ArrayRef<uint32_t> Overriders::within(ArrayRef<uint32_t> All,
+                                      uint32_t Unit) const {
+  const uint32_t *First = partition_point(
+      All, [&](uint32_t Id) { return M.Functions[Id].Unit < Unit; });
+  return ArrayRef(First, All.end()).take_while([&](uint32_t Id) {
+    return M.Functions[Id].Unit == Unit;
+  });
+}
+
+SmallVector<uint32_t, 1> Overriders::of(ir::FieldId Method,
+                                        uint32_t Unit) const {
+  SmallVector<uint32_t, 1> Found;
+  const auto It = Copies.find(Method);
+  if (It == Copies.end())
+    return Found;
+  for (const ArrayRef<uint32_t> All : make_second_range(It->second)) {
+    // Within a unit, namesakes are no copies.
+    const ArrayRef<uint32_t> Own = within(All, Unit);
+    append_range(Found,
+                 Own.empty() ? within(All, M.Functions[All[0]].Unit) : Own);
+  }
+  return Found;
+}
 
 static SlotId slotOf(PathId Id, uint32_t Function, const AccessPaths &Paths) {
   const Key Owner = Paths.ownerOf(Id);
@@ -64,10 +117,7 @@ static void fillSlots(const ir::Module &M, AccessPaths &Paths,
 
 CallGraph::CallGraph(const ir::Module &M, AccessPaths &Paths)
     : Nodes(M.Functions.size()) {
-  DenseMap<ir::FieldId, SmallVector<uint32_t, 1>> Overriders;
-  for (auto [Id, F] : enumerate(M.Functions))
-    for (const ir::FieldId Method : F.Implements)
-      Overriders[Method].push_back(Id);
+  const Overriders Dispatch(M);
 
   DenseMap<SlotId, Slot> Slots;
   std::vector<std::pair<const ir::Instruction *, SlotId>> ThroughPointers;
@@ -80,7 +130,7 @@ CallGraph::CallGraph(const ir::Module &M, AccessPaths &Paths)
         Nodes[Id].Calls.push_back(
             {uint32_t(Id), ir::BlockId(Block), uint32_t(Index)});
         if (I.Member) {
-          Indirect[&I] = Overriders.lookup(I.Member);
+          Indirect[&I] = Dispatch.of(I.Member, F.Unit);
         } else if (const PathId Holder =
                        Paths[Paths.pathOf(Id, I.Operands[0])].Parent;
                    Holder && (Paths.ownerOf(Holder) ||
