@@ -217,3 +217,28 @@ void unwindingWaits(int *x, bool invalid) {
     *x = 0;
   }
 }
+
+struct Scratch {
+  Scratch() { MPI_Comm_dup(MPI_COMM_SELF, &comm); }
+  ~Scratch() { MPI_Comm_free(&comm); }
+  MPI_Comm comm;
+};
+struct LeakyScratch {
+  LeakyScratch() { MPI_Comm_dup(MPI_COMM_SELF, &comm); }
+  // CHECK: :[[@LINE-1]]:20: warning: the communicator that 'MPI_Comm_dup' creates in 'comm' is never freed
+  ~LeakyScratch() { MPI_Barrier(comm); }
+  MPI_Comm comm;
+};
+static int synchronize(const Scratch &s = Scratch()) {
+  return MPI_Barrier(s.comm);
+}
+static int synchronizeAndLeak(const LeakyScratch &s = LeakyScratch()) {
+  return MPI_Barrier(s.comm);
+}
+
+int defaultArgumentIsDestroyed(bool twice) {
+  synchronize();
+  return twice ? synchronize() + synchronize() : synchronize();
+}
+
+void defaultArgumentLeaks() { synchronizeAndLeak(); }

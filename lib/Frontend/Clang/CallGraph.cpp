@@ -224,6 +224,8 @@ void CallGraph::scan(const FunctionDecl &Caller) {
       addCall(Caller, Lambda->getCallOperator());
     } else if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(S)) {
       addDestructor(Caller, Bound->getType());
+    } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S)) {
+      Work.push_back(Default->getExpr());
     } else if (const auto *Region = dyn_cast<CapturedStmt>(S)) {
       Work.push_back(Region->getCapturedStmt());
     }

@@ -106,9 +106,7 @@ Operand FunctionBuilder::lowerExpression(const Expr &E) {
     return operand(dyn_cast_or_null<Expr>(Body.body_back()));
   }
   case Stmt::CXXBindTemporaryExprClass:
-    if (auto It = Constructed.find(&E); It != Constructed.end())
-      move(It->second, Operand::number(1));
-    return operand(cast<CXXBindTemporaryExpr>(E).getSubExpr());
+    return bindTemporary(cast<CXXBindTemporaryExpr>(E));
   case Stmt::MaterializeTemporaryExprClass:
     return lowerTemporary(E, *cast<MaterializeTemporaryExpr>(E).getSubExpr());
   case Stmt::CompoundLiteralExprClass: {

@@ -154,6 +154,9 @@ private:
           Visit);
   Operand lowerList(const clang::Expr &List);
   Operand lowerTemporary(const clang::Expr &E, const clang::Expr &Init);
+  void addFlags(llvm::ArrayRef<const clang::CFGBlock *> Order);
+  Operand bindTemporary(const clang::CXXBindTemporaryExpr &E);
+  void destroyTemporary(const clang::CXXBindTemporaryExpr &E);
   Operand lowerLambda(const clang::LambdaExpr &E);
   void lowerAllocation(const clang::CXXNewExpr &E);
   Operand lowerNew(const clang::CXXNewExpr &E);
@@ -256,8 +259,16 @@ private:
   /// The initializers that are built in the object that they initialize.
   llvm::DenseSet<const clang::Expr *> InPlace;
   llvm::DenseMap<const clang::Expr *, Operand> Allocations;
-  /// Whether a temporary that is created conditionally exists.
-  llvm::DenseMap<const clang::Stmt *, Operand> Constructed;
+  struct Temporary {
+    Operand Object;
+    /// Set if it may be created conditionally, and then nonzero once it is.
+    Operand Exists;
+  };
+  /// The temporaries that await their destructor. All the calls that use a
+  /// default argument share its expression.
+  llvm::DenseMap<const clang::Stmt *, llvm::SmallVector<Temporary, 1>> Alive;
+  /// A cleared flag for each use of a temporary that is created conditionally.
+  llvm::DenseMap<const clang::Stmt *, llvm::SmallVector<Operand, 1>> Flags;
   /// The uses of variables that an OpenMP region has its own copy of.
   llvm::DenseMap<const clang::Expr *, Operand> Privates;
   /// The OpenMP constructs around each statement, outermost first, those that

@@ -382,6 +382,40 @@ Operand FunctionBuilder::lowerTemporary(const Expr &E, const Expr &Init) {
   return Address;
 }
 
+void FunctionBuilder::addFlags(ArrayRef<const CFGBlock *> Order) {
+  for (const CFGBlock *B : Order)
+    if (B->getTerminator().isTemporaryDtorsBranch())
+      Flags.try_emplace(B->getTerminatorStmt());
+  for (const CFGBlock *B : Order) {
+    for (const CFGElement &Element : *B) {
+      const auto End = Element.getAs<CFGTemporaryDtor>();
+      if (End && Flags.contains(End->getBindTemporaryExpr()))
+        move(Flags[End->getBindTemporaryExpr()].emplace_back(newTemp()),
+             Operand::number(0));
+    }
+  }
+}
+
+Operand FunctionBuilder::bindTemporary(const CXXBindTemporaryExpr &E) {
+  Temporary Bound{operand(E.getSubExpr()), {}};
+  if (auto It = Flags.find(&E); It != Flags.end() && !It->second.empty()) {
+    Bound.Exists = It->second.pop_back_val();
+    move(Bound.Exists, Operand::number(1));
+  }
+  return Alive[&E].emplace_back(Bound).Object;
+}
+
+void FunctionBuilder::destroyTemporary(const CXXBindTemporaryExpr &E) {
+  if (Alive[&E].empty())
+    return;
+  Loc = E.getEndLoc();
+  const Temporary Bound = Alive[&E].pop_back_val();
+  if (!InPlace.contains(&E))
+    destroy(Bound.Object, E.getType());
+  if (Bound.Exists.Tag == Operand::Temp)
+    move(Bound.Exists, Operand::number(0));
+}
+
 Operand FunctionBuilder::lowerLambda(const LambdaExpr &E) {
   const Operand Closure = placeOf(E);
   for (auto [Field, Init] :

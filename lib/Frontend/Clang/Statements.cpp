@@ -68,12 +68,7 @@ bool FunctionBuilder::build() {
 
   Loc = FD.getLocation();
   addParameters();
-  for (const CFGBlock *B : Order) {
-    if (B->getTerminator().isTemporaryDtorsBranch()) {
-      const Operand Flag = Constructed[B->getTerminatorStmt()] = newTemp();
-      move(Flag, Operand::number(0));
-    }
-  }
+  addFlags(Order);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&FD)) {
     for (const CXXCtorInitializer *Init : Constructor->inits()) {
       const std::optional<int64_t> Offset = offsetOf(*Init);
@@ -309,12 +304,7 @@ void FunctionBuilder::lowerDestructor(const CFGImplicitDtor &D) {
     if (!isa<ParmVarDecl>(Var))
       destroy(variable(Var), Var.getType().getNonReferenceType());
   } else if (const auto Temporary = D.getAs<CFGTemporaryDtor>()) {
-    const CXXBindTemporaryExpr *Bound = Temporary->getBindTemporaryExpr();
-    Loc = Bound->getEndLoc();
-    if (!InPlace.contains(Bound))
-      destroy(operand(Bound), Bound->getType());
-    if (auto It = Constructed.find(Bound); It != Constructed.end())
-      move(It->second, Operand::number(0));
+    destroyTemporary(*Temporary->getBindTemporaryExpr());
   } else if (const auto Deleted = D.getAs<CFGDeleteDtor>()) {
     const CXXDeleteExpr &Delete = *Deleted->getDeleteExpr();
     const CXXDestructorDecl *Destructor =
@@ -395,7 +385,8 @@ void FunctionBuilder::lowerTerminator(const CFGBlock &B) {
 
   Operand Condition;
   if (B.getTerminator().isTemporaryDtorsBranch())
-    Condition = Constructed.lookup(Terminator);
+    Condition = Alive[Terminator].empty() ? Operand::number(0)
+                                          : Alive[Terminator].back().Exists;
   else if (!isa_and_nonnull<IndirectGotoStmt>(Terminator))
     Condition = operand(dyn_cast_or_null<Expr>(B.getTerminatorCondition()));
   if (const Expr *Last = B.getLastCondition())
