@@ -19,8 +19,25 @@
 using namespace clang;
 using namespace mpitidy;
 
+bool mpitidy::isBinding(const Decl &D) {
+  const auto *Space = dyn_cast<NamespaceDecl>(
+      isa<NamespaceDecl>(D) || !D.getDeclContext()
+          ? &D
+          : cast<Decl>(D.getDeclContext()->getEnclosingNamespaceContext()));
+  if (!Space || Space->getName() != "MPI")
+    return false;
+  // Programs have namespaces of that name too.
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  for (SourceLocation Loc = SM.getExpansionLoc(D.getLocation()); Loc.isValid();
+       Loc = SM.getIncludeLoc(SM.getFileID(Loc)))
+    if (llvm::sys::path::filename(SM.getFilename(Loc)) == "mpicxx.h")
+      return true;
+  return false;
+}
+
 bool mpitidy::isSystemCode(const Decl &D) {
-  return D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation());
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  return SM.isInSystemHeader(D.getLocation()) && !isBinding(D);
 }
 
 StringRef mpitidy::globalName(const FunctionDecl &FD) {

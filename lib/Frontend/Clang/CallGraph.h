@@ -24,6 +24,10 @@ namespace mpitidy {
 
 bool isSystemCode(const clang::Decl &D);
 
+/// Whether \p D belongs to MPI's C++ bindings. They are written in terms of the
+/// C routines, so they are followed like the user's code where it calls them.
+bool isBinding(const clang::Decl &D);
+
 /// The name of a function that is neither a method nor in a namespace.
 llvm::StringRef globalName(const clang::FunctionDecl &FD);
 

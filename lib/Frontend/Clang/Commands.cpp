@@ -115,6 +115,22 @@ CommandAdapter::Words CommandAdapter::headerFlags(StringRef Compiler) {
   return Flags;
 }
 
+/// Whether the first mpi.h in the -I folders is that of an implementation,
+/// which all derive from MPICH or Open MPI.
+static bool namesInstalledMPI(ArrayRef<std::string> Arguments,
+                              StringRef Directory) {
+  for (auto [Before, Word] : zip(Arguments, drop_begin(Arguments))) {
+    StringRef Named = Word;
+    if (Before != "-I" && !Named.consume_front("-I"))
+      continue;
+    const std::string Folder = absolutePath(Named, Directory);
+    if (sys::fs::exists(Folder + "/mpi.h"))
+      return sys::fs::exists(Folder + "/mpio.h") ||
+             sys::fs::exists(Folder + "/mpi_portable_platform.h");
+  }
+  return false;
+}
+
 void CommandAdapter::adapt(clang::tooling::CompileCommand &Command) {
   const std::string Compiler = Command.CommandLine.front();
   Words Arguments{Compiler, "-resource-dir=" + resourceFolder("clang")};
@@ -125,6 +141,13 @@ void CommandAdapter::adapt(clang::tooling::CompileCommand &Command) {
       Arguments.emplace_back(Flag);
   append_range(Arguments, usableArguments(Command));
   Arguments.insert(Arguments.end(), {"-w", "-fno-caret-diagnostics"});
+  // Units share only the system's headers. -isystem would change the order of
+  // the search, and take in whatever else is installed in that folder.
+  if (namesInstalledMPI(Arguments, Command.Directory))
+    Arguments.insert(Arguments.end(), {"--system-header-prefix=mpi.h",
+                                       "--no-system-header-prefix=mpi.hh",
+                                       "--no-system-header-prefix=mpi.hp",
+                                       "--no-system-header-prefix=mpi.hx"});
   // To detect a GPU, Clang's driver would run a program that the command, or a
   // configuration file beside its compiler, may choose.
   Arguments.insert(

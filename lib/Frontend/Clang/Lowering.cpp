@@ -41,7 +41,8 @@ struct UserCode {
 } // namespace
 
 void UserCode::add(const Decl *D) {
-  if (!D || (!isa<TranslationUnitDecl, LinkageSpecDecl>(D) && isSystemCode(*D)))
+  if (!D || (!isa<TranslationUnitDecl, LinkageSpecDecl>(D) &&
+             (isSystemCode(*D) || isBinding(*D))))
     return;
   if (const auto *Named = dyn_cast<NamedDecl>(D);
       Named && D->isInvalidDecl() && Named->getIdentifier() &&
@@ -156,6 +157,9 @@ ir::Module mpitidy::lowerForLinking(ASTContext &AST, const ProjectNames &Names,
 
   for (const FunctionDecl *FD : Whole)
     Builder.countCalls(*FD);
+  for (const FunctionDecl *FD : Graph.roots())
+    if (isBinding(*FD))
+      Builder.countCalls(*FD);
   for (const FunctionDecl *FD : Damaged)
     noteDamaged(*FD, Builder);
   noteHiddenCalls(Parse, Builder);
