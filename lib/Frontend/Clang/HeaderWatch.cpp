@@ -59,6 +59,15 @@ private:
       Offered[Name.getIdentifierInfo()] = New->getMacroInfo();
     else
       addDefiner(Name);
+    for (const Token &Each : New->getMacroInfo()->tokens())
+      if (const IdentifierInfo *Word = Each.getIdentifierInfo())
+        InBodies.insert(Word);
+  }
+  void LexedFileChanged(FileID Entered, LexedFileChangeReason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation) override {
+    if (const auto File = fileOf(SM.getLocForStartOfFile(Entered)))
+      Read.try_emplace(*File, Entered);
   }
   void Ifndef(SourceLocation, const Token &Name,
               const MacroDefinition &) override {
@@ -71,8 +80,13 @@ private:
       Index.Definers[Name.getIdentifierInfo()->getName()].push_back(*File);
   }
 
+  void addIdentifiers(HeaderIndex::File Header, FileID Text);
+
   HeaderIndex &Index;
   llvm::DenseMap<const IdentifierInfo *, const MacroInfo *> Offered;
+  llvm::DenseMap<HeaderIndex::File, FileID> Read;
+  /// A macro carries these into whichever header expands it.
+  llvm::DenseSet<const IdentifierInfo *> InBodies;
 };
 
 class Verifier : public Watcher {
@@ -130,8 +144,9 @@ private:
   bool &Differs;
   /// The headers that the source would have read by now.
   llvm::DenseSet<HeaderIndex::File> Reached;
-  /// Whether it has changed a macro that some header names.
-  bool IsChanged = false;
+  /// The headers that name a macro that it has changed.
+  llvm::DenseSet<HeaderIndex::File> Affected;
+  bool AffectsAll = false;
 };
 
 } // namespace
@@ -146,9 +161,27 @@ std::optional<std::string> mpitidy::valueOf(const MacroInfo *Macro,
   return Text;
 }
 
+void Indexer::addIdentifiers(HeaderIndex::File Header, FileID Text) {
+  Lexer Raw(Text, SM.getBufferOrFake(Text), SM, PP.getLangOpts());
+  Token Word;
+  do {
+    Raw.LexFromRawLexer(Word);
+    if (Word.isNot(tok::raw_identifier))
+      continue;
+    const auto It = Index.Identifiers.find(Word.getRawIdentifier());
+    if (It != Index.Identifiers.end() &&
+        (It->second.empty() || It->second.back() != Header))
+      It->second.push_back(Header);
+  } while (Word.isNot(tok::eof));
+}
+
 void Indexer::EndOfMainFile() {
   for (const auto &Entry : PP.getIdentifierTable())
-    Index.Identifiers.insert(Entry.getKey());
+    Index.Identifiers.try_emplace(Entry.getKey());
+  for (const auto &[Header, Text] : Read)
+    addIdentifiers(Header, Text);
+  for (const IdentifierInfo *Word : InBodies)
+    Index.Identifiers[Word->getName()].clear();
   for (const auto &[Name, Macro] : Offered) {
     if (Macro->isUsed())
       Index.Settings[Name->getName()] = valueOf(Macro, PP).value_or("");
@@ -161,14 +194,16 @@ void Verifier::included(SourceLocation, HeaderIndex::File Header, bool) {
   if (!Index.Includes.contains(Header) || Reached.contains(Header))
     return;
   Differs |=
-      IsChanged || llvm::any_of(Index.Settings, [&](const auto &Each) {
+      AffectsAll || llvm::any_of(Index.Settings, [&](const auto &Each) {
         return valueOf(PP.getMacroInfo(PP.getIdentifierInfo(Each.first())),
                        PP) != Each.second;
       });
   for (SmallVector<HeaderIndex::File> Work{Header}; !Work.empty();)
     if (const HeaderIndex::File Next = Work.pop_back_val();
-        Reached.insert(Next).second)
+        Reached.insert(Next).second) {
+      Differs |= Affected.contains(Next);
       llvm::append_range(Work, Index.Includes.at(Next));
+    }
 }
 
 void Verifier::change(const Token &Name) {
@@ -177,8 +212,11 @@ void Verifier::change(const Token &Name) {
   const bool IsObsolete = llvm::is_contained(
       {"__STDC_CONSTANT_MACROS", "__STDC_FORMAT_MACROS", "__STDC_LIMIT_MACROS"},
       Macro);
-  IsChanged |=
-      Index.Identifiers.contains(Macro) && !IsObsolete && isUsers(Name);
+  const auto It = Index.Identifiers.find(Macro);
+  if (It == Index.Identifiers.end() || IsObsolete || !isUsers(Name))
+    return;
+  AffectsAll |= It->second.empty();
+  Affected.insert(It->second.begin(), It->second.end());
 }
 
 void Verifier::MacroUndefined(const Token &Name, const MacroDefinition &Old,

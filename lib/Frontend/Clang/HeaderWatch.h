@@ -17,7 +17,6 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem/UniqueID.h"
 
 namespace clang {
@@ -35,8 +34,9 @@ struct HeaderIndex {
   llvm::DenseMap<File, llvm::SmallVector<File, 0>> Includes;
   /// For each macro, the headers that define it, or would if no other had.
   llvm::StringMap<llvm::SmallVector<File, 1>> Definers;
-  /// Only a macro with one of these names can change the headers.
-  llvm::StringSet<> Identifiers;
+  /// Only a macro with one of these names can change the headers: those listed
+  /// with it, or any if there are none.
+  llvm::StringMap<llvm::SmallVector<File, 1>> Identifiers;
   /// The user's macros that the headers have looked at, such as _GNU_SOURCE,
   /// with their values.
   llvm::StringMap<std::string> Settings;
