@@ -225,7 +225,7 @@ struct Scratch {
 };
 struct LeakyScratch {
   LeakyScratch() { MPI_Comm_dup(MPI_COMM_SELF, &comm); }
-  // CHECK: :[[@LINE-1]]:20: warning: the communicator that 'MPI_Comm_dup' creates in 'comm' is never freed
+  // CHECK: :[[@LINE-1]]:20: warning: the communicator that 'MPI_Comm_dup' creates in 'comm' is never freed [mpi-handle-leak]
   ~LeakyScratch() { MPI_Barrier(comm); }
   MPI_Comm comm;
 };
