@@ -169,26 +169,30 @@ std::optional<Write> Effects::classify(const Mention &M, PathId Target) {
   return Write{M.Where, Write::Foreign, M.Path, M.Operand - 1};
 }
 
+bool Effects::mayWriteByName(uint32_t Function, PathId Target) {
+  const bool IsInGlobal = Paths[Paths[Target].Root].Tag == Path::Global;
+  for (PathId Id = Target; Id; Id = IsInGlobal ? Paths[Id].Parent : 0)
+    if (mayWrite(Function, Paths.ownerOf(Id)))
+      return true;
+  return false;
+}
+
 /// What a call does to \p Target other than through its arguments.
 std::optional<Write> Effects::byName(Point Call, PathId Target) {
   const ArrayRef<uint32_t> Targets = Calls.targets(Paths.at(Call));
-  auto Names = [&](PathId Id) {
-    return any_of(Targets, [&](uint32_t Callee) {
-      return mayWrite(Callee, Paths.ownerOf(Id));
-    });
-  };
   if (Targets.size() == 1 && Paths[Paths[Target].Root].Tag == Path::Global)
-    for (PathId Id = Target; Id; Id = Paths[Id].Parent)
-      if (Names(Id))
-        return throughCallee(Call, Targets[0], Target);
-  return Names(Target) ? std::optional(Write{Call, Write::Doubtful})
-                       : std::nullopt;
+    return mayWriteByName(Targets[0], Target)
+               ? throughCallee(Call, Targets[0], Target)
+               : std::nullopt;
+  const Key Owner = Paths.ownerOf(Target);
+  if (none_of(Targets, [&](uint32_t Id) { return mayWrite(Id, Owner); }))
+    return std::nullopt;
+  return Write{Call, Write::Doubtful};
 }
 
 ArrayRef<Write> Effects::writes(uint32_t Function, PathId Target) {
-  auto [It, IsNew] = Known.try_emplace({Function, Target});
-  if (!IsNew)
-    return It->second ? ArrayRef(*It->second) : ArrayRef<Write>();
+  if (const auto [It, IsNew] = Known.try_emplace({Function, Target}); !IsNew)
+    return It->second;
   const SaveAndRestore Deeper(Depth, Depth + 1);
   std::map<std::pair<ir::BlockId, uint32_t>, Write> Found;
   auto Add = [&](const std::optional<Write> &W) {
@@ -207,8 +211,9 @@ ArrayRef<Write> Effects::writes(uint32_t Function, PathId Target) {
   const bool Escapes =
       Root.Tag == Path::Local && Paths.escapes(Function, Root.Value);
   if (Whole.IsIndirect || Root.Tag == Path::Global || Escapes) {
-    for (const Point Call : Calls.callsIn(Function))
-      Add(byName(Call, Target));
+    if (mayWriteByName(Function, Target))
+      for (const Point Call : Calls.callsIn(Function))
+        Add(byName(Call, Target));
     // That matters only to what the function itself has put there.
     const bool IsSetHere = !Found.empty();
     for (const Point Call :
@@ -221,5 +226,5 @@ ArrayRef<Write> Effects::writes(uint32_t Function, PathId Target) {
         Add(Write{Call, Write::Doubtful});
   }
   const auto All = make_second_range(Found);
-  return It->second.emplace(All.begin(), All.end());
+  return Known[{Function, Target}] = std::vector<Write>(All.begin(), All.end());
 }

@@ -30,8 +30,7 @@ static int32_t lastWriteBefore(ArrayRef<Write> All, Point P) {
              : 0;
 }
 
-const std::vector<Values::Version> &Values::versions(uint32_t Function,
-                                                     PathId Target) {
+ArrayRef<Values::Version> Values::versions(uint32_t Function, PathId Target) {
   static constexpr Version Unset = INT32_MAX;
   const ArrayRef<Write> All = Writes.writes(Function, Target);
   auto [It, IsNew] = Versions.try_emplace({Function, Target});

@@ -15,8 +15,8 @@
 
 #include "mpi-tidy/IR/IR.h"
 #include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <map>
 
 namespace mpitidy::ir {
 
@@ -92,7 +92,7 @@ private:
 
   std::vector<BlockInfo> Blocks;
   std::vector<BlockId> Order;
-  llvm::DenseMap<BlockId, Loop> Loops;
+  std::map<BlockId, Loop> Loops;
 };
 
 } // namespace mpitidy::ir

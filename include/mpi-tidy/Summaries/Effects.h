@@ -73,6 +73,7 @@ private:
   mentions(uint32_t Function);
   std::optional<Write> classify(const Mention &M, PathId Target);
   std::optional<Write> throughCallee(Point Call, uint32_t Callee, PathId Inner);
+  bool mayWriteByName(uint32_t Function, PathId Target);
   std::optional<Write> byName(Point Call, PathId Target);
 
   const Program &Code;
@@ -85,9 +86,9 @@ private:
   /// By function, and then by root.
   std::map<uint32_t, llvm::DenseMap<PathId, llvm::SmallVector<Mention, 2>>>
       Mentions;
-  /// Nothing while it is being worked out.
-  std::map<std::pair<uint32_t, PathId>, std::optional<std::vector<Write>>>
-      Known;
+  /// Empty while it is being worked out. The writes stay where they are when
+  /// the map grows.
+  llvm::DenseMap<std::pair<uint32_t, PathId>, std::vector<Write>> Known;
   unsigned Depth = 0;
 };
 

@@ -40,7 +40,8 @@ struct Cause {
 };
 
 struct Divergence {
-  llvm::SmallVector<Cause, 1> Causes;
+  /// One is kept for every value, and few have a cause.
+  llvm::SmallVector<Cause, 0> Causes;
   /// Whether it may have come from another rank, which may have evened it out.
   bool IsReceived = false;
   /// Whether the callers may know more.

@@ -162,7 +162,7 @@ private:
   NodeId written(const Write &W, PathId Target);
 
   // Versions.cpp
-  const std::vector<Version> &versions(uint32_t Function, PathId Target);
+  llvm::ArrayRef<Version> versions(uint32_t Function, PathId Target);
   Version versionAt(Point Before, PathId Target);
   NodeId valueOf(uint32_t Function, PathId Target, Version V);
   Alternatives merge(uint32_t Function, const Merge &At);
@@ -183,7 +183,7 @@ private:
   llvm::DenseMap<NodeId, NodeId> Stripped;
   llvm::DenseMap<NodeId, llvm::SmallVector<NodeId, 2>> Leaves;
   /// On entry to each block.
-  std::map<std::pair<uint32_t, PathId>, std::vector<Version>> Versions;
+  llvm::DenseMap<std::pair<uint32_t, PathId>, std::vector<Version>> Versions;
   unsigned Depth = 0;
 };
 
