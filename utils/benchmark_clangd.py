@@ -127,7 +127,8 @@ def main() -> None:
     if not results:
         sys.exit(1)
     for what, pairs in zip(("until diagnostics", "CPU"), zip(*results)):
-        compare(what, *map(statistics.mean, zip(*pairs)))
+        stock, ours = zip(*pairs)
+        compare(what, statistics.fmean(stock), statistics.fmean(ours))
 
 
 if __name__ == "__main__":
