@@ -24,6 +24,7 @@
 #include "mpi-tidy/Support/Caps.h"
 #include "llvm/ADT/Sequence.h"
 #include <future>
+#include <mutex>
 #include <set>
 
 using namespace llvm;
@@ -59,7 +60,10 @@ private:
   const Program &Code;
   const AnalysisRequest &Request;
   const BitVector Needed;
-  const Fingerprints Digests;
+  /// Left to the first task, so that the checks of the whole program, which
+  /// take longest, need not wait for them.
+  std::optional<Fingerprints> Digests;
+  std::once_flag HasDigests;
   /// Each comes after those of its callees, recursion aside.
   std::vector<Task> Tasks;
   DenseMap<uint32_t, size_t> Positions;
@@ -80,8 +84,7 @@ static BitVector reachableSet(const Program &Code, ArrayRef<uint32_t> Roots) {
 
 Schedule::Schedule(const Program &Code, ArrayRef<uint32_t> Wanted,
                    const AnalysisRequest &Request)
-    : Code(Code), Request(Request), Needed(reachableSet(Code, Wanted)),
-      Digests(Code, Needed, Request.Options) {
+    : Code(Code), Request(Request), Needed(reachableSet(Code, Wanted)) {
   // Going by height, a thread seldom has to wait for the result of a callee.
   std::vector<unsigned> Heights(Needed.size());
   std::vector<std::tuple<unsigned, size_t, uint32_t, size_t>> Order;
@@ -120,10 +123,11 @@ FollowPolicy Schedule::policyOf(uint32_t Callee, size_t Caller) const {
 }
 
 void Schedule::perform(size_t Index) {
-
+  std::call_once(HasDigests,
+                 [this] { Digests.emplace(Code, Needed, Request.Options); });
   Task &T = Tasks[Index];
   auto PolicyOf = [&](uint32_t Callee) { return policyOf(Callee, Index); };
-  const View Seen = Digests.view(T.Root, PolicyOf);
+  const View Seen = Digests->view(T.Root, PolicyOf);
   const bool IsTraced = Code.function(T.Root).Name == Request.Traced;
   raw_string_ostream Trace(T.Trace);
   std::optional<FunctionResult> Result =
@@ -134,12 +138,12 @@ void Schedule::perform(size_t Index) {
                     PolicyOf, IsTraced ? &Trace : nullptr);
 
     forEachLocationIn(*Result, [&](ir::LocationId &Loc) {
-      Loc = Digests.positionOf(Loc, Seen);
+      Loc = Digests->positionOf(Loc, Seen);
     });
     Request.Cache.insert(Seen.Key, *Result);
   }
   forEachLocationIn(*Result, [&](ir::LocationId &Loc) {
-    Loc = Digests.locationAt(Loc, Seen);
+    Loc = Digests->locationAt(Loc, Seen);
   });
   T.Result = std::move(Result);
   T.Verdict.set_value(T.Result->ToCallers);

@@ -127,13 +127,20 @@ std::optional<Write> Effects::throughCallee(Point Call, uint32_t Callee,
   return Write{Call, Write::InCallee, Inner};
 }
 
+static bool liesBeside(const Path &Given, const Path &Other) {
+  return (Given.Tag == Path::Field || Given.Tag == Path::Part) &&
+         Given.Parent == Other.Parent;
+}
+
 std::optional<Write> Effects::classify(const Mention &M, PathId Target) {
   const Overlap How = Paths.overlap(M.Path, Target);
+  if (How == Overlap::None &&
+      !(M.Operand && liesBeside(Paths[M.Path], Paths[Target])))
+    return std::nullopt;
   const ir::Instruction &I = Paths.at(M.Where);
   if (!M.Operand) {
-    if (How == Overlap::None ||
-        (How == Overlap::Contains && I.Code == Opcode::Store &&
-         Paths[Target].Tag == Path::Part))
+    if (How == Overlap::Contains && I.Code == Opcode::Store &&
+        Paths[Target].Tag == Path::Part)
       return std::nullopt;
     if (How == Overlap::Perhaps)
       return Write{M.Where, Write::Doubtful};
@@ -149,11 +156,8 @@ std::optional<Write> Effects::classify(const Mention &M, PathId Target) {
       Targets.size() == 1 ? &Code.function(Targets[0]) : nullptr;
   if (How == Overlap::None) {
     // A count may run on from one field or element into the next.
-    const Path &Given = Paths[M.Path];
     const bool MayRunOn =
-        Callee && Callee->ReachesMPI && I.Arguments[M.Operand - 1].Pointee &&
-        (Given.Tag == Path::Field || Given.Tag == Path::Part) &&
-        Given.Parent == Paths[Target].Parent;
+        Callee && Callee->ReachesMPI && I.Arguments[M.Operand - 1].Pointee;
     return MayRunOn ? std::optional(Write{M.Where, Write::Doubtful})
                     : std::nullopt;
   }

@@ -113,9 +113,10 @@ static void markGlobals(Module &M) {
 static bool isSmall(const Function &F) {
   size_t Size = 0;
   for (const Block &B : F.Blocks)
-    Size += llvm::count_if(
-        B, [](const Instruction &I) { return I.Code != Opcode::Derive; });
-  return Size <= caps::MaxHelperSize;
+    for (const Instruction &I : B)
+      if (I.Code != Opcode::Derive && ++Size > caps::MaxHelperSize)
+        return false;
+  return true;
 }
 
 void mpitidy::markTraits(Module &M) {

@@ -290,8 +290,14 @@ Project Selector::takeResult() {
   openTranslators();
   Project Result{{}, unsigned(Skipped.size()), std::move(Omitted), Unlisted};
   std::set<std::pair<std::string, std::vector<std::string>>> Planned;
+  // Few settings serve many files.
+  StringMap<bool> HasChecks;
   for (CompileJob &J : Jobs) {
-    if (J.IsSelected && enabledChecks(J.Options).empty()) {
+    const auto [It, IsNew] =
+        HasChecks.try_emplace(J.Options.Checks.value_or(""));
+    if (IsNew)
+      It->second = !enabledChecks(J.Options).empty();
+    if (J.IsSelected && !It->second) {
       J.IsSelected = false;
       Result.Omitted.insert({GapKind::NoChecks, "", J.Command.Filename});
     }
