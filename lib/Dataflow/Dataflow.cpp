@@ -35,9 +35,9 @@ void Driver::mergeAtMeeting(States &All, uint32_t Time, bool MayMerge) {
   // Paths are compared in pairs, so a crowd is thinned out in groups first.
   while (MayMerge && All.size() > caps::MaxMeetingStates) {
     States Rest;
-    for (auto First = All.begin(); First != All.end();) {
-      const auto Last = First + std::min<ptrdiff_t>(All.end() - First,
-                                                    caps::MaxMeetingStates);
+    for (State *First = All.begin(); First != All.end();) {
+      State *Last = First + std::min<ptrdiff_t>(All.end() - First,
+                                                caps::MaxMeetingStates);
       States Group(std::make_move_iterator(First),
                    std::make_move_iterator(Last));
       mergeAtMeeting(Group, Time, MayMerge);

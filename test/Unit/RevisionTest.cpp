@@ -111,8 +111,8 @@ TEST(Revision, KeepsNothingIfOthersDependOnTheBody) {
            "auto n() { return char(10) + 0; } enum { N = sizeof(n()) };",
            "void n() {\n#define N 10\n}",
            "enum { N }; int n() { static int Count = 10; return Count; }",
-           "enum { N }; template <class F> int run(F Do) { return Do(); }"
-           "int n() { return run([] { return 10; }); }",
+           ("enum { N }; template <class F> int run(F Do) { return Do(); }"
+            "int n() { return run([] { return 10; }); }"),
        })
     EXPECT_EQ(kept((Code + "\nvoid a() { MPI_Barrier(N); }").str(), "10", "20"),
               "")
