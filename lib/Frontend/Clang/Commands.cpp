@@ -7,6 +7,7 @@
 
 #include "mpi-tidy/Frontend/Clang/Commands.h"
 #include "CompilerFlags.h"
+#include "mpi-tidy/Frontend/Flags.h"
 #include "mpi-tidy/Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -119,10 +120,7 @@ CommandAdapter::Words CommandAdapter::headerFlags(StringRef Compiler) {
 /// which all derive from MPICH or Open MPI.
 static bool namesInstalledMPI(ArrayRef<std::string> Arguments,
                               StringRef Directory) {
-  for (auto [Before, Word] : zip(Arguments, drop_begin(Arguments))) {
-    StringRef Named = Word;
-    if (Before != "-I" && !Named.consume_front("-I"))
-      continue;
+  for (const StringRef Named : valuesOf("-I", Arguments)) {
     const std::string Folder = absolutePath(Named, Directory);
     if (sys::fs::exists(Folder + "/mpi.h"))
       return sys::fs::exists(Folder + "/mpio.h") ||

@@ -386,6 +386,8 @@ void FunctionBuilder::addFlags(ArrayRef<const CFGBlock *> Order) {
   for (const CFGBlock *B : Order)
     if (B->getTerminator().isTemporaryDtorsBranch())
       Flags.try_emplace(B->getTerminatorStmt());
+  if (Flags.empty())
+    return;
   for (const CFGBlock *B : Order) {
     for (const CFGElement &Element : *B) {
       const auto End = Element.getAs<CFGTemporaryDtor>();
